@@ -1,0 +1,2 @@
+add_subdirectory(Model)
+add_subdirectory(Toolchain)

@@ -1,0 +1,70 @@
+// The names of operations and the table of types.
+#include "Model/Atomic.h"
+
+using namespace llvm;
+
+namespace atomcheck {
+
+Names enumNames(Op) {
+  static constexpr StringLiteral All[] = {"unknown", "add",  "sub",   "min",  "max", "and",
+                                          "or",      "xor",  "nand",  "xchg", "cas", "inc",
+                                          "dec",     "load", "store", "fence"};
+  return All;
+}
+
+Names enumNames(Type) {
+  static constexpr StringLiteral All[] = {
+      "unknown", "i8",  "u8",   "i16", "u16", "i32",   "u32",    "i64",   "u64",  "i128",
+      "u128",    "f16", "bf16", "f32", "f64", "v2f16", "v2bf16", "v2f32", "v4f32"};
+  return All;
+}
+
+Names enumNames(Space) {
+  static constexpr StringLiteral All[] = {"unknown", "global", "shared", "generic", "private"};
+  return All;
+}
+
+Names enumNames(Scope) {
+  static constexpr StringLiteral All[] = {"unknown", "thread", "wave",  "block",
+                                          "cluster", "device", "system"};
+  return All;
+}
+
+Names enumNames(Ordering) {
+  static constexpr StringLiteral All[] = {"unknown", "relaxed", "acquire",
+                                          "release", "acq_rel", "seq_cst"};
+  return All;
+}
+
+static constexpr TypeInfo Types[] = {
+    {Element::Signed, 0, 0, "void"},
+    {Element::Signed, 8, 1, "signed char"},
+    {Element::Unsigned, 8, 1, "unsigned char"},
+    {Element::Signed, 16, 1, "short"},
+    {Element::Unsigned, 16, 1, "unsigned short"},
+    {Element::Signed, 32, 1, "int"},
+    {Element::Unsigned, 32, 1, "unsigned"},
+    {Element::Signed, 64, 1, "long long"},
+    {Element::Unsigned, 64, 1, "unsigned long long"},
+    {Element::Signed, 128, 1, "__int128"},
+    {Element::Unsigned, 128, 1, "unsigned __int128"},
+    {Element::Float, 16, 1, "_Float16"},
+    {Element::BFloat, 16, 1, "__bf16"},
+    {Element::Float, 32, 1, "float"},
+    {Element::Float, 64, 1, "double"},
+    {Element::Float, 16, 2, "v2f16"},
+    {Element::BFloat, 16, 2, "v2bf16"},
+    {Element::Float, 32, 2, "float2"},
+    {Element::Float, 32, 4, "float4"},
+};
+
+const TypeInfo &info(Type T) { return Types[static_cast<unsigned>(T)]; }
+
+Type typeOf(Element Kind, unsigned ElementBits, unsigned Lanes) {
+  for (const TypeInfo &T : Types)
+    if (T.Kind == Kind && T.ElementBits == ElementBits && T.Lanes == Lanes)
+      return static_cast<Type>(&T - Types);
+  return Type::Unknown;
+}
+
+} // namespace atomcheck

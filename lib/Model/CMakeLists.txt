@@ -1,0 +1,5 @@
+atomcheck_library(Model SOURCES
+  Atomic.cpp
+  CaseSource.cpp
+  Catalogue.cpp
+  Target.cpp)

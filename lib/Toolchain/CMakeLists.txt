@@ -1,0 +1,8 @@
+atomcheck_library(Toolchain DEPENDS Model SOURCES
+  Compile.cpp
+  CompileCommand.cpp
+  Compiler.cpp
+  Files.cpp
+  Interrupt.cpp
+  Process.cpp
+  Sdk.cpp)

@@ -1,0 +1,79 @@
+// Compiles one source for one target, as far as a chosen stage.
+#pragma once
+
+#include "Toolchain/Compiler.h"
+#include "Toolchain/Process.h"
+
+namespace atomcheck {
+
+enum class Stage : uint8_t {
+  /// A precompiled header. Clang only, like the three after it.
+  Header,
+  /// IR text as the front end wrote it.
+  FrontEndIR,
+  /// IR text after optimisation.
+  IR,
+  /// IR text after atomic expansion.
+  ExpandedIR,
+  /// What the compiler itself ends with: PTX, or an AMD object that is not linked.
+  Code,
+  /// What a driver loads: a cubin, or a linked AMD code object.
+  Loadable,
+};
+
+struct CompileJob {
+  /// HIP or CUDA, as the target decides; or IR, if it ends in `.ll` or `.bc`.
+  std::string Source;
+  /// The name of a known target, perhaps a variant such as `gfx90a:xnack-`.
+  std::string Arch;
+  /// The user's flags. They come after the defaults, of which `-O3` is one.
+  Arguments Flags = {};
+  /// Where the compiler runs; empty for the current folder.
+  std::string Directory = {};
+  /// Off for freestanding source, which compiles far sooner.
+  bool VendorHeaders = true;
+  bool LineTables = false;
+  /// Also return the IR that went into code generation. For `Stage::Code` and later.
+  bool CaptureIR = false;
+  bool ListDependencies = false;
+
+  const Target &target() const { return *findTarget(Arch); }
+  bool isIR() const;
+};
+
+struct Compiled {
+  std::string Output;
+  std::string IR;
+  /// Every file that the preprocessor read.
+  std::vector<std::string> Dependencies;
+};
+
+/// The compiler or the assembler ran, and refused its input or crashed.
+class CompileError : public llvm::ErrorInfo<CompileError> {
+public:
+  static char ID;
+  Command Ran;
+  int Status;
+  std::string Diagnostics;
+
+  CompileError(Command Ran, int Status, std::string Diagnostics)
+      : Ran(std::move(Ran)), Status(Status), Diagnostics(std::move(Diagnostics)) {}
+  bool crashed() const;
+  /// The first line that states an error.
+  std::string headline() const;
+  void log(llvm::raw_ostream &OS) const override;
+  std::error_code convertToErrorCode() const override { return llvm::inconvertibleErrorCode(); }
+};
+
+/// The command for `compile`, writing to `Output`.
+llvm::Expected<Command> compileCommand(const Compiler &C, const CompileJob &Job, Stage Until,
+                                       llvm::StringRef Output);
+llvm::Expected<Compiled> compile(const Compiler &C, const CompileJob &Job, Stage Until);
+
+/// The ptxas that goes with the compiler and the job's flags.
+llvm::Expected<std::string> findPtxas(const Compiler &C, const CompileJob &Job);
+/// Runs ptxas as the compiler would for this job, and returns the cubin.
+llvm::Expected<std::string> assemblePtx(const Compiler &C, const CompileJob &Job,
+                                        llvm::StringRef Ptx);
+
+} // namespace atomcheck

@@ -1,0 +1,124 @@
+// The command lines with which Clang and nvcc compile device code.
+#include "Model/Error.h"
+#include "Toolchain/Compile.h"
+#include "Toolchain/Flags.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace atomcheck {
+
+bool CompileJob::isIR() const {
+  return StringRef(Source).ends_with(".ll") || StringRef(Source).ends_with(".bc");
+}
+
+static void add(Arguments &Args, const Arguments &More) { append_range(Args, More); }
+
+/// Tells Clang where the vendor's headers are, unless the user or its own installation does.
+static Error addSdk(const Compiler &C, const CompileJob &Job, Arguments &Args) {
+  bool Freestanding = !Job.VendorHeaders || hasFlag(Job.Flags, {"-nogpuinc", "-nocudainc"});
+  if (!Job.VendorHeaders)
+    add(Args, {"-nogpuinc", "-nogpulib"});
+
+  if (!Job.target().isAMD()) {
+    Args.push_back("-Wno-unknown-cuda-version");
+    if (flagValue(Job.Flags, "--cuda-path="))
+      return Error::success();
+    // Freestanding source needs the toolkit too: its version decides the PTX version.
+    if (C.Kits.Cuda.empty())
+      return fail("found no CUDA toolkit; set CUDA_PATH or put ptxas on PATH");
+    Args.push_back("--cuda-path=" + C.Kits.Cuda);
+    // CUDA 13 no longer assembles for old targets, but their PTX still tells something.
+    Args.push_back("--no-cuda-version-check");
+    if (!Freestanding)
+      add(Args,
+          {"-idirafter", C.Kits.Cuda + "/include/cccl", "-idirafter", C.Kits.data("compat/cuda")});
+    return Error::success();
+  }
+
+  // ROCm's own Clang lies in llvm/bin or lib/llvm/bin below the headers' prefix.
+  StringRef Prefix = C.InstalledDir;
+  bool PartOfRocm = (Prefix.consume_back("/lib/llvm/bin") || Prefix.consume_back("/llvm/bin")) &&
+                    sys::fs::exists(Prefix + "/include/hip");
+  if (Freestanding || PartOfRocm || flagValue(Job.Flags, "--rocm-path=") ||
+      flagValue(Job.Flags, "--hip-path="))
+    return Error::success();
+  if (C.Kits.Rocm.empty())
+    return fail("found no HIP headers; set ROCM_PATH, or pass -- -nogpuinc -nogpulib");
+  add(Args, {"--rocm-path=" + C.Kits.Rocm, "-include", C.Kits.data("compat/hip.h")});
+  return Error::success();
+}
+
+static Arguments stageFlags(Stage Until, bool IsAMD) {
+  switch (Until) {
+  case Stage::Header:
+    return {"-Xclang", "-emit-pch"};
+  case Stage::FrontEndIR:
+    return {"-emit-llvm", "-Xclang", "-disable-llvm-passes"};
+  case Stage::IR:
+    return {"-emit-llvm"};
+  case Stage::ExpandedIR:
+    return {"-mllvm", "-stop-after=atomic-expand"};
+  default:
+    // `-c` would link, which needs lld and hides which atomic left a symbol undefined.
+    return IsAMD ? Arguments{"-Xclang", "-emit-obj"} : Arguments{};
+  }
+}
+
+static Error addClangFlags(const Compiler &C, const CompileJob &Job, Stage Until, Arguments &Args) {
+  bool IsAMD = Job.target().isAMD();
+  Args.push_back("-O3");
+  if (Job.isIR()) {
+    add(Args, {"-x", "ir", "-nogpulib", "-Wno-override-module"});
+    if (IsAMD)
+      add(Args, {"--target=amdgcn-amd-amdhsa", "-mcpu=" + Job.Arch});
+    else
+      add(Args, {"--target=nvptx64-nvidia-cuda", "-march=" + Job.Arch});
+  } else {
+    add(Args, {"-x", IsAMD ? "hip" : "cuda", "--cuda-device-only", "--offload-arch=" + Job.Arch});
+    if (IsAMD)
+      Args.push_back("--no-gpu-bundle-output");
+    if (Error E = addSdk(C, Job, Args))
+      return E;
+  }
+  add(Args, Job.Flags);
+  // Relocatable HIP code would stop at bitcode, which holds no verdict.
+  if (IsAMD && hasFlag(Job.Flags, {"-fgpu-rdc"}))
+    Args.push_back("-fno-gpu-rdc");
+  add(Args, {"-S", "-w", "-Qunused-arguments", "-fno-crash-diagnostics", "-fno-color-diagnostics"});
+  add(Args, stageFlags(Until, IsAMD));
+  // With full line tables, PTX built at -O0 would force ptxas into its debug mode.
+  if (Job.LineTables)
+    Args.push_back(IsAMD ? "-gline-tables-only" : "-gline-directives-only");
+  // The first pass of code generation that sees the whole module.
+  if (Job.CaptureIR && Until >= Stage::Code)
+    add(Args, {"-mllvm", "-print-before=pre-isel-intrinsic-lowering"});
+  return Error::success();
+}
+
+static Error addNvccFlags(const CompileJob &Job, Stage Until, Arguments &Args) {
+  if (Job.target().isAMD())
+    return fail("nvcc cannot compile for " + Job.Arch);
+  if (Until < Stage::Code || Job.isIR())
+    return fail("nvcc neither reads nor shows LLVM IR");
+  add(Args, {"-x", "cu", "-ptx", "-arch=" + Job.Arch, "-w"});
+  add(Args, Job.Flags);
+  if (Job.LineTables && !hasFlag(Job.Flags, {"-G", "--device-debug"}))
+    Args.push_back("-lineinfo");
+  return Error::success();
+}
+
+Expected<Command> compileCommand(const Compiler &C, const CompileJob &Job, Stage Until,
+                                 StringRef Output) {
+  if (Error E = lookupTarget(Job.Arch).takeError())
+    return E;
+  Arguments Args = {C.Path};
+  if (Error E = C.IsNvcc ? addNvccFlags(Job, Until, Args) : addClangFlags(C, Job, Until, Args))
+    return E;
+  if (Job.ListDependencies && !Job.isIR())
+    add(Args, {"-MD", "-MF", Output.str() + ".d"});
+  add(Args, {"-o", Output.str(), Job.Source});
+  return Command{Args, Job.Directory, {}, C.TimeoutSeconds};
+}
+
+} // namespace atomcheck

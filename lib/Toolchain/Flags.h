@@ -1,0 +1,21 @@
+// Questions about a list of compiler flags.
+#pragma once
+
+#include "Toolchain/Process.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace atomcheck {
+
+inline bool hasFlag(const Arguments &Flags, std::initializer_list<llvm::StringRef> Names) {
+  return llvm::any_of(Flags, [&](llvm::StringRef F) { return llvm::is_contained(Names, F); });
+}
+
+/// What follows `Prefix` in the last flag that begins with it.
+inline std::optional<std::string> flagValue(const Arguments &Flags, llvm::StringRef Prefix) {
+  for (llvm::StringRef Flag : llvm::reverse(Flags))
+    if (Flag.consume_front(Prefix))
+      return Flag.str();
+  return std::nullopt;
+}
+
+} // namespace atomcheck

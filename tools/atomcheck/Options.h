@@ -1,0 +1,52 @@
+// Subcommands, and the options that several of them share.
+#pragma once
+
+#include "Model/Catalogue.h"
+#include "Toolchain/Compiler.h"
+#include "Toolchain/Process.h"
+#include "llvm/Support/CommandLine.h"
+
+namespace atomcheck {
+
+/// How a job that could be done ended. One that could not is an `Error`, and exit status 2.
+enum class Outcome : uint8_t { Passed = 0, Failed = 1, Incomplete = 2 };
+
+/// Defining one of these adds the subcommand to the program.
+class Subcommand : public llvm::cl::SubCommand {
+public:
+  /// Takes the compiler flags that followed `--`.
+  using Action = llvm::Expected<Outcome> (*)(const Arguments &CompilerFlags);
+
+  Subcommand(llvm::StringRef Name, llvm::StringRef Summary, llvm::StringRef Examples, Action Run)
+      : SubCommand(Name, Summary), Examples(Examples), Run(Run) {}
+
+  const llvm::StringRef Examples;
+  const Action Run;
+};
+
+/// `--help` shows only the options of this category.
+llvm::cl::OptionCategory &category();
+
+/// `--arch`, `--compiler`, `--jobs` and `--timeout`.
+struct ToolchainOptions {
+  explicit ToolchainOptions(Subcommand &Sub);
+
+  /// The targets that were asked for, each checked to be known. Empty if none was.
+  llvm::Expected<Arguments> archs() const;
+  /// The compiler that was asked for, or else `Otherwise`, or else the default.
+  llvm::Expected<Compiler> compiler(llvm::StringRef Otherwise = "") const;
+
+  llvm::cl::list<std::string> Archs;
+  llvm::cl::opt<std::string> CompilerPath;
+  llvm::cl::opt<unsigned> Jobs, Timeout;
+};
+
+/// `--op`, `--type` and the other filters on the catalogue, each a list.
+struct FilterOptions {
+  explicit FilterOptions(Subcommand &Sub);
+  llvm::Expected<CaseFilter> filter() const;
+
+  llvm::cl::list<std::string> Spellings, Ops, Types, Spaces, Scopes, Orderings, Usages, Modes;
+};
+
+} // namespace atomcheck
