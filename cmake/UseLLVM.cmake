@@ -24,6 +24,8 @@ target_compile_definitions(atomcheckOptions INTERFACE ATOMCHECK_VERSION="${PROJE
 target_compile_options(atomcheckOptions INTERFACE
   ${llvm_definitions} -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti> $<$<BOOL:${ATOMCHECK_WERROR}>:-Werror>)
+# Clang warns about the inside of libstdc++ 12's std::stable_sort.
+target_compile_options(atomcheckOptions INTERFACE -Wno-deprecated-declarations)
 target_link_libraries(atomcheckOptions INTERFACE Threads::Threads)
 
 # Executables choose their LLVM: this is the whole of it, and the runner takes LLVMSupport alone.
@@ -32,7 +34,7 @@ if(LLVM_LINK_LLVM_DYLIB)
   target_link_libraries(atomcheckLLVM INTERFACE LLVM clang-cpp)
 else()
   llvm_map_components_to_libnames(llvm_libraries
-    AMDGPUDesc AMDGPUDisassembler AMDGPUInfo Analysis Core DebugInfoDWARF Demangle IRReader MC
+    AMDGPUDesc AMDGPUDisassembler AMDGPUInfo Analysis AsmParser Core DebugInfoDWARF Demangle IRReader MC
     MCDisassembler Object Passes Support)
   target_link_libraries(atomcheckLLVM INTERFACE ${llvm_libraries} clangTooling)
 endif()

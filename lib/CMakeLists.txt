@@ -1,2 +1,6 @@
 add_subdirectory(Model)
 add_subdirectory(Toolchain)
+add_subdirectory(Reader)
+add_subdirectory(Analysis)
+add_subdirectory(Report)
+add_subdirectory(Driver)

@@ -5,4 +5,5 @@ atomcheck_library(Toolchain DEPENDS Model SOURCES
   Files.cpp
   Interrupt.cpp
   Process.cpp
+  Project.cpp
   Sdk.cpp)

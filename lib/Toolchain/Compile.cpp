@@ -181,6 +181,18 @@ Expected<std::string> assemblePtx(const Compiler &C, const CompileJob &Job, Stri
   return filter(C, Args, "kernels.ptx", Ptx);
 }
 
+Expected<std::string> disassembleSass(const Sdk &Kits, const Target &T, StringRef Bytes) {
+  std::string Tool;
+  std::unique_ptr<TempDir> Dir;
+  if (Error E = Kits.tool("nvdisasm").moveInto(Tool))
+    return E;
+  if (Error E = TempDir::create().moveInto(Dir))
+    return E;
+  if (Error E = writeFile(Dir->file("code"), Bytes))
+    return E;
+  return outputOf({{Tool, "--no-dataflow", "--binary", "SM" + utostr(T.sm()), Dir->file("code")}});
+}
+
 Expected<Compiled> compile(const Compiler &C, const CompileJob &Job, Stage Until) {
   std::unique_ptr<TempDir> Dir;
   if (Error E = TempDir::create().moveInto(Dir))

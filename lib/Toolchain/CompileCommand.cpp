@@ -82,9 +82,6 @@ static Error addClangFlags(const Compiler &C, const CompileJob &Job, Stage Until
       return E;
   }
   add(Args, Job.Flags);
-  // Relocatable HIP code would stop at bitcode, which holds no verdict.
-  if (IsAMD && hasFlag(Job.Flags, {"-fgpu-rdc"}))
-    Args.push_back("-fno-gpu-rdc");
   add(Args, {"-S", "-w", "-Qunused-arguments", "-fno-crash-diagnostics", "-fno-color-diagnostics"});
   add(Args, stageFlags(Until, IsAMD));
   // With full line tables, PTX built at -O0 would force ptxas into its debug mode.

@@ -2,10 +2,20 @@
 
 #include "Model/Error.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 
 namespace atomcheck {
+
+bool wantsColour(raw_ostream &OS) {
+  return OS.has_colors() && sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+}
+
+void printError(const Twine &Message) {
+  WithColor::error(errs(), "atomcheck", !wantsColour(errs())) << Message << '\n';
+}
 
 cl::OptionCategory &category() {
   static cl::OptionCategory Category("atomcheck options");

@@ -24,6 +24,11 @@ public:
   const Action Run;
 };
 
+/// Whether the stream is a terminal, and `NO_COLOR` does not forbid colour.
+bool wantsColour(llvm::raw_ostream &OS);
+/// Prints `atomcheck: error: ...` on standard error.
+void printError(const llvm::Twine &Message);
+
 /// `--help` shows only the options of this category.
 llvm::cl::OptionCategory &category();
 

@@ -1,7 +1,6 @@
 // Parses the command line and runs one subcommand. This is the one place that reports errors.
 #include "Options.h"
 #include "Toolchain/Interrupt.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace atomcheck;
@@ -29,15 +28,13 @@ int main(int Argc, char **Argv) {
                                    "tells what a GPU atomic became on each target\n", &errs()))
     return int(Outcome::Incomplete);
   if (!Sub) {
-    WithColor::error(errs(), "atomcheck") << "name a subcommand; --help lists them\n";
+    printError("name a subcommand; --help lists them");
     return int(Outcome::Incomplete);
   }
 
   Expected<Outcome> Result = Sub->Run(CompilerFlags);
   if (Result)
     return int(*Result);
-  handleAllErrors(Result.takeError(), [](const ErrorInfoBase &E) {
-    WithColor::error(errs(), "atomcheck") << E.message() << "\n";
-  });
+  handleAllErrors(Result.takeError(), [](const ErrorInfoBase &E) { printError(E.message()); });
   return int(Outcome::Incomplete);
 }

@@ -1,0 +1,19 @@
+atomcheck_library(Analysis DEPENDS Model Reader SOURCES
+  Alignment.cpp
+  CallChains.cpp
+  Classifier.cpp
+  Comments.cpp
+  Compare.cpp
+  Conformance.cpp
+  Findings.cpp
+  Flow.cpp
+  Gate.cpp
+  KnownFaults.cpp
+  Listings.cpp
+  Matching.cpp
+  MemoryOrder.cpp
+  Observation.cpp
+  Rules.cpp
+  Sites.cpp
+  SourceText.cpp
+  Verdict.cpp)

@@ -1,0 +1,12 @@
+// Holds sites against the `// atomcheck: expect ...` comments of the source.
+#pragma once
+
+#include "Analysis/SourceText.h"
+
+namespace atomcheck {
+
+/// Marks the sites that a comment declares rightly, and adds an error for each comment that is
+/// wrong. The report holds one input for one target.
+void checkComments(Report &R, llvm::StringRef Input, llvm::StringRef Arch, SourceText &Text);
+
+} // namespace atomcheck

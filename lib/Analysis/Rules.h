@@ -1,0 +1,27 @@
+// What an atomic should become, by what the hardware has and what the program permits.
+//
+// The rules never look at a compiler's output. `matrix --check` holds compilers against them, and
+// `inspect` takes from them the reason for a loop.
+#pragma once
+
+#include "Model/Target.h"
+#include "Reader/Request.h"
+
+namespace atomcheck {
+
+struct Expectation {
+  Lowering Want = Lowering::Native;
+  /// A second lowering that is as good, where the rules leave a choice.
+  std::optional<Lowering> Or;
+  /// For a loop.
+  Cause Why = Cause::Unknown;
+  /// The document that says so.
+  llvm::StringRef Source;
+};
+
+Expectation expectation(const Target &T, const Atomic &A, Set<Permission> Allowed);
+
+/// One sentence on why a loop is there.
+std::string explain(Cause Why, const Site &S);
+
+} // namespace atomcheck

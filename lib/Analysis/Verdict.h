@@ -1,0 +1,39 @@
+// Decides what one atomic became, from the evidence of its match.
+#pragma once
+
+#include "Analysis/Matching.h"
+#include "Analysis/MemoryOrder.h"
+
+namespace atomcheck {
+
+struct Context {
+  const Target &T;
+  /// Whether the IR that led to the code was read. Without it, origins are partly unknown.
+  bool HasIR = false;
+  /// nvcc expands no atomic that a vendor header spells as a CAS.
+  bool FromNvcc = false;
+  /// Why there is PTX but no SASS; empty if there is machine code.
+  std::string NoMachineCode = {};
+};
+
+/// A site together with what findings need to know of it.
+struct Judged {
+  Site S;
+  Request Asked;
+  /// Of its retry loop, or else of its first CAS.
+  CasShape Shape;
+  /// A loop from the source was written by the vendor, not the user.
+  bool LoopInHeader = false;
+  /// It is a CAS, and this build does not show whether it is retried.
+  bool MayRetry = false;
+  /// The mangled name of the function that holds it in the source.
+  std::string Function;
+  std::optional<OrderEvidence> Order;
+};
+
+Judged judge(const Match &M, const Observed &Seen, const Context &C);
+
+/// Gives a loop its cause and reason, from its origin and operation.
+void explainLoop(Judged &J, const Target &T);
+
+} // namespace atomcheck

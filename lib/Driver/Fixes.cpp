@@ -1,0 +1,77 @@
+#include "Driver/Fixes.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <map>
+
+using namespace llvm;
+
+namespace atomcheck {
+namespace {
+
+struct Candidate {
+  Set<Vendor> For;
+  /// The first Clang release that has the flags.
+  unsigned First;
+  StringLiteral Flags;
+  /// Completes "Native with FLAGS, which ...".
+  StringLiteral Cost;
+};
+
+constexpr Set<Vendor> AMD = {Vendor::AMD}, NVIDIA = {Vendor::NVIDIA};
+
+constexpr Candidate Candidates[] = {
+    {AMD, 21, "-fatomic-ignore-denormal-mode", "lets float atomics flush denormals to zero"},
+    {AMD, 21, "-fno-atomic-fine-grained-memory",
+     "makes the atomic unreliable on fine-grained memory, where it may do nothing"},
+    {AMD, 21, "-fno-atomic-remote-memory",
+     "makes the atomic unreliable on the host's or another device's memory"},
+    {AMD, 19, "-munsafe-fp-atomics",
+     "lets float atomics flush denormals and do nothing on fine-grained memory, and has HIP's "
+     "atomicMin and atomicMax treat NaN and zeros as the hardware does"},
+    {NVIDIA, 23, "-mllvm -nvptx-allow-ftz-atomics",
+     "lets float atomics on global memory flush denormals to zero, as nvcc's do"},
+    {{},
+     19,
+     "-fgpu-flush-denormals-to-zero",
+     "flushes denormals in all of the file's float arithmetic"},
+};
+
+/// A flag can switch a header to other code, so only the user's own frames stay the same.
+std::pair<std::string, Frames> keyOf(const Site &S) {
+  const Frame *From = S.userFrame();
+  return {S.Kernel, From ? Frames(From, S.Where.data() + S.Where.size()) : Frames()};
+}
+
+} // namespace
+
+void searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJob &Job) {
+  // No flag reaches into ptxas, or changes a loop that the user wrote.
+  auto MayChange = [](const Judged &J) {
+    return J.S.loops() && (J.S.By == Origin::Compiler || J.LoopInHeader);
+  };
+  if (none_of(Sites, MayChange))
+    return;
+  for (const Candidate &Try : Candidates) {
+    if (!Try.For.admits(Job.target().vendor()) || C.ClangMajor < Try.First)
+      continue;
+    CompileJob Changed = Job;
+    for (StringRef Flag : split(Try.Flags, ' '))
+      Changed.Flags.push_back(Flag.str());
+    // A flag with which the file does not compile is no fix.
+    std::optional<Analysed> Result = expectedToOptional(analyse(C, Changed));
+    if (!Result)
+      continue;
+    std::map<std::pair<std::string, Frames>, std::pair<bool, bool>> NativeAndNot;
+    for (const Judged &J : Result->Sites) {
+      auto &[Native, Not] = NativeAndNot[keyOf(J.S)];
+      Native |= J.S.Became == Lowering::Native;
+      Not |= J.S.Became != Lowering::Native && J.S.Became != Lowering::NonAtomic;
+    }
+    for (Judged &J : Sites)
+      if (MayChange(J) && NativeAndNot[keyOf(J.S)] == std::pair(true, false))
+        J.S.Fixes.push_back({Try.Flags.str(), Try.Cost.str()});
+  }
+}
+
+} // namespace atomcheck

@@ -1,0 +1,10 @@
+// Finds the flags that remove a loop, by compiling with each and looking.
+#pragma once
+
+#include "Driver/Analyse.h"
+
+namespace atomcheck {
+
+void searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJob &Job);
+
+} // namespace atomcheck

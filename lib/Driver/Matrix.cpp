@@ -1,0 +1,209 @@
+#include "Driver/Matrix.h"
+
+#include "Analysis/Conformance.h"
+#include "Driver/Analyse.h"
+#include "Driver/Workers.h"
+#include "Model/Error.h"
+#include "Toolchain/Files.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+#include <map>
+
+using namespace llvm;
+
+namespace atomcheck {
+namespace {
+
+/// Enough to hide the start of the compiler and of nvdisasm, and few enough to share among cores.
+constexpr size_t BatchSize = 1200;
+constexpr StringLiteral KernelPrefix = "ac_case";
+
+CompileJob jobFor(const Case &Cell, StringRef Source, StringRef Arch, const Arguments &Flags) {
+  CompileJob Job{Source.str(), Arch.str()};
+  Job.VendorHeaders = needsVendorHeaders(Cell.Spelled);
+  if (Cell.Flags != Mode::Default)
+    Job.Flags.push_back(modeFlag(Cell.Flags).str());
+  append_range(Job.Flags, Flags);
+  return Job;
+}
+
+/// Cases of one target that share their prelude and flags.
+class Batch {
+public:
+  Batch(const Compiler &C, const MatrixOptions &Options, StringRef Arch, std::vector<Case> Cases)
+      : C(C), Options(Options), Arch(Arch), T(*findTarget(Arch)), Cases(std::move(Cases)) {}
+
+  Error run() {
+    Cells.resize(Cases.size());
+    std::unique_ptr<TempDir> Dir;
+    if (Error E = TempDir::create().moveInto(Dir))
+      return E;
+    Source = Dir->file("cases.cu");
+    if (Error E = judge(to_vector(seq<size_t>(Cases.size()))))
+      return E;
+    for (auto [Cell, S] : zip(Cases, Cells))
+      complete(Cell, S);
+    return Error::success();
+  }
+
+  size_t size() const { return Cases.size(); }
+  StringRef arch() const { return Arch; }
+  std::vector<Site> Cells;
+
+private:
+  Expected<Analysed> attempt(ArrayRef<size_t> Which) {
+    std::string Text = casePrelude(Cases[0].Spelled, T.vendor());
+    // Diagnostics then name the case by its line.
+    for (size_t Index : Which)
+      Text += "#line " + utostr(Index + 1) + " \"" + KernelPrefix.str() + "\"\n" +
+              caseKernel(Cases[Index], T.vendor(), (KernelPrefix + Twine(Index)).str()) + "\n";
+    if (Error E = writeFile(Source, Text))
+      return E;
+    CompileJob Job = jobFor(Cases[0], Source, Arch, Options.Flags);
+    if (!C.IsNvcc)
+      Job.Flags.push_back("-ferror-limit=0");
+    return analyse(C, Job, Options.Listings);
+  }
+
+  Error judge(ArrayRef<size_t> Which) {
+    if (Which.empty())
+      return Error::success();
+    Expected<Analysed> Result = attempt(Which);
+    if (!Result)
+      return handleErrors(Result.takeError(),
+                          [&](const CompileError &Failure) { return isolate(Which, Failure); });
+    for (size_t Index : Which)
+      Cells[Index].Reason = "no instruction in the machine code could be traced to it";
+    std::vector<int> Best(Cases.size(), -1);
+    for (Judged &J : Result->Sites) {
+      StringRef Name = J.S.Kernel;
+      size_t Index = 0;
+      if (!Name.consume_front(KernelPrefix) || Name.getAsInteger(10, Index) ||
+          Index >= Cases.size())
+        continue;
+      // A header may put a load or a fence, or a native path, beside the atomic that matters.
+      Op Asked = Cases[Index].Operation;
+      int Rank = 4 * (isReadModifyWrite(Asked) ? isReadModifyWrite(J.S.Operation)
+                                               : J.S.Operation == Asked) +
+                 J.S.loops();
+      if (Rank > Best[Index]) {
+        Best[Index] = Rank;
+        Cells[Index] = std::move(J.S);
+        static_cast<Atomic &>(Cells[Index]) = Cases[Index];
+        readMemoryOrder(Cells[Index], T, J.Order);
+      }
+    }
+    return Error::success();
+  }
+
+  /// The cases that the diagnostics name, by line or by function, each with its message.
+  std::map<size_t, std::string> blamed(ArrayRef<size_t> Which, const CompileError &Failure) const {
+    std::map<size_t, std::string> Blamed;
+    std::string Message = Failure.headline();
+    for (StringRef Line : split(Failure.Diagnostics, '\n')) {
+      if (Line.contains("error: "))
+        Message = Line.split("error: ").second.take_front(200);
+      StringRef Rest = Line.split(KernelPrefix).second;
+      bool ByLine = Rest.consume_front(":") || Rest.consume_front("(");
+      if (size_t Index = 0; !Rest.consumeInteger(10, Index) && binary_search(Which, Index - ByLine))
+        Blamed.try_emplace(Index - ByLine, Message);
+    }
+    return Blamed;
+  }
+
+  Error isolate(ArrayRef<size_t> Which, const CompileError &Failure) {
+    // If a file without cases fails too, the fault lies with the set-up and not with any case.
+    if (!std::exchange(PreludeChecked, true))
+      if (Error E = attempt({}).takeError())
+        return E;
+    std::map<size_t, std::string> Blamed = blamed(Which, Failure);
+    if (Which.size() == 1)
+      Blamed.try_emplace(Which[0], Failure.headline());
+    for (auto &[Index, Message] : Blamed) {
+      Cells[Index].Became = Lowering::Unsupported;
+      Cells[Index].Reason = (Failure.crashed() ? "the compiler crashed: " : "rejected: ") + Message;
+    }
+    SmallVector<size_t> Rest;
+    copy_if(Which, std::back_inserter(Rest), [&](size_t Index) { return !Blamed.contains(Index); });
+    // The front end names all that it rejects. A crash names one case at most, and there may be
+    // more.
+    if (!Blamed.empty() && !Failure.crashed())
+      return judge(Rest);
+    size_t Half = Rest.size() / 2;
+    if (Error E = judge(ArrayRef(Rest).take_front(Half)))
+      return E;
+    return judge(ArrayRef(Rest).drop_front(Half));
+  }
+
+  void complete(const Case &Cell, Site &S) const {
+    static_cast<Atomic &>(S) = Cell;
+    S.Arch = Arch;
+    S.Kernel = S.CaseId = Cell.id();
+    Expectation E = expectationFor(Cell, T, C.ClangMajor);
+    S.Expected = S.Became == E.Or ? S.Became : E.Want;
+    if (S.Became == Lowering::Unsupported || Options.Listings.has(Listing::Source))
+      S.listing(Listing::Source) = reproducer(Cell, C, Arch, Options.Flags);
+  }
+
+  const Compiler &C;
+  const MatrixOptions &Options;
+  std::string Arch;
+  const Target &T;
+  std::vector<Case> Cases;
+  std::string Source;
+  bool PreludeChecked = false;
+};
+
+} // namespace
+
+std::string reproducer(const Case &Cell, const Compiler &C, StringRef Arch,
+                       const Arguments &Flags) {
+  Vendor V = findTarget(Arch)->vendor();
+  std::string Text;
+  if (std::optional<Command> Cmd = expectedToOptional(
+          compileCommand(C, jobFor(Cell, "case.cu", Arch, Flags), Stage::Code, "case.out")))
+    Text = "// " + Cmd->str() + "\n";
+  return Text + casePrelude(Cell.Spelled, V) + caseKernel(Cell, V, "kernel") + "\n";
+}
+
+Expected<Report> buildMatrix(const Compiler &C, const MatrixOptions &Options) {
+  Report R;
+  std::vector<Batch> Batches;
+  for (const std::string &Arch : Options.Archs) {
+    const Target &T = *findTarget(Arch);
+    if (!C.knows(T)) {
+      R.Skips.push_back({"", Arch, C.title() + " does not know this target"});
+      continue;
+    }
+    std::map<std::pair<std::string, Mode>, std::vector<Case>> Groups;
+    for (const Case &Cell : catalogue(T, C.ClangMajor, Options.Filter))
+      Groups[{casePrelude(Cell.Spelled, T.vendor()), Cell.Flags}].push_back(Cell);
+    for (ArrayRef<Case> Rest : make_second_range(Groups))
+      for (size_t Parts = divideCeil(Rest.size(), BatchSize); Parts; --Parts) {
+        size_t Count = Rest.size() / Parts;
+        Batches.emplace_back(C, Options, Arch, Rest.take_front(Count).vec());
+        Rest = Rest.drop_front(Count);
+      }
+  }
+  if (Batches.empty() && R.Skips.empty())
+    return fail("no case of the catalogue fits these filters and targets");
+
+  std::vector<std::string> Problems(Batches.size());
+  forEachInParallel(Batches.size(), Options.Threads, "batches compiled", [&](size_t Index) {
+    if (Error E = Batches[Index].run()) {
+      Problems[Index] = toString(std::move(E));
+      Batches[Index].Cells.clear();
+    }
+  });
+  for (auto [B, Problem] : zip(Batches, Problems)) {
+    R.append({{}, std::move(B.Cells)});
+    if (!Problem.empty() &&
+        none_of(R.Errors, [&](const Omission &O) { return O.Arch == B.arch(); }))
+      R.Errors.push_back({"", B.arch().str(), Problem});
+  }
+  return R;
+}
+
+} // namespace atomcheck

@@ -1,0 +1,24 @@
+// Compiles the catalogue, many cases to a process, and gives each cell its verdict.
+#pragma once
+
+#include "Model/Catalogue.h"
+#include "Model/Site.h"
+#include "Toolchain/Compiler.h"
+#include "Toolchain/Process.h"
+
+namespace atomcheck {
+
+struct MatrixOptions {
+  Arguments Archs, Flags;
+  CaseFilter Filter;
+  Set<Listing> Listings;
+  unsigned Threads = 0;
+};
+
+llvm::Expected<Report> buildMatrix(const Compiler &C, const MatrixOptions &Options);
+
+/// A file that holds the case alone, and begins with the command that compiles it.
+std::string reproducer(const Case &Cell, const Compiler &C, llvm::StringRef Arch,
+                       const Arguments &Flags);
+
+} // namespace atomcheck

@@ -1,0 +1,101 @@
+#include "Driver/Plan.h"
+
+#include "Driver/Analyse.h"
+#include "Reader/IRText.h"
+#include "Toolchain/Files.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace atomcheck {
+
+bool isSourceFile(StringRef Path) {
+  return is_contained(
+      {".cu", ".hip", ".cpp", ".cc", ".cxx", ".c", ".cuh", ".h", ".hpp", ".ll", ".bc", ".ptx"},
+      sys::path::extension(Path).lower());
+}
+
+static Arguments defaultTargets(Vendor V) {
+  return V == Vendor::AMD ? Arguments{"gfx90a", "gfx942"} : Arguments{"sm_80", "sm_90"};
+}
+
+const Compiler *Plan::compiler(StringRef Own) {
+  auto [Entry, IsNew] = Compilers.try_emplace(Own.str());
+  if (IsNew) {
+    if (Error E = Find(Own).moveInto(Entry->second)) {
+      Outline.Errors.push_back({"", "", toString(std::move(E))});
+    } else if (Outline.Toolchain.empty()) {
+      Outline.Toolchain = {{"compiler", Entry->second->title()}, {"path", Entry->second->Path}};
+    } else if (std::string &Titles = Outline.Toolchain[0].second;
+               !StringRef(Titles).contains(Entry->second->title())) {
+      Titles += ", " + Entry->second->title();
+      Outline.Toolchain[1].second += ", " + Entry->second->Path;
+    }
+  }
+  return Entry->second ? &*Entry->second : nullptr;
+}
+
+void Plan::add(const Compiler &C, CompileJob Job, const Arguments &For) {
+  append_range(Job.Flags, Flags);
+  Job.LineTables = Job.ListDependencies = true;
+  for (const std::string &Arch : For) {
+    Job.Arch = Arch;
+    auto IsSame = [&](const InspectJob &J) {
+      return J.Compile.Source == Job.Source && J.Compile.Arch == Arch &&
+             J.Compile.Flags == Job.Flags;
+    };
+    if (Error E = lookupTarget(Arch).takeError())
+      Outline.Errors.push_back({Job.Source, "", toString(std::move(E))});
+    else if (none_of(Jobs, IsSame))
+      Jobs.push_back({&C, Job});
+  }
+}
+
+void Plan::addFile(const std::string &Path) {
+  CompileJob Job{absolutePath(Path)};
+  auto Refuse = [&](const Twine &Message) {
+    Outline.Errors.push_back({Job.Source, "", Message.str()});
+  };
+  Expected<std::string> Contents = readFile(Path);
+  if (!Contents)
+    return Outline.Errors.push_back({"", "", toString(Contents.takeError())});
+  StringRef Text = *Contents;
+
+  Arguments For = Archs;
+  if (Job.isIR() || isPtxFile(Path)) {
+    std::string Own =
+        isPtxFile(Path) ? Ptx(Text, "").target().str() : IRText(Text).targetCpu().str();
+    if (For.empty() && Own.empty())
+      return Refuse("it names no target; give one with --arch");
+    if (For.empty())
+      For = {Own};
+    StringRef Triple = Text.split("target triple = \"").second;
+    for (const std::string &Arch : Archs)
+      if (findTarget(Arch)->isAMD() ? isPtxFile(Path) || Triple.starts_with("nvptx")
+                                    : Triple.starts_with("amd"))
+        return Refuse("it was made for another vendor's GPUs than " + Arch);
+  } else if (For.empty()) {
+    bool IsHip = StringRef(Path).ends_with(".hip") || Text.contains("hip/hip_runtime.h");
+    For = defaultTargets(IsHip ? Vendor::AMD : Vendor::NVIDIA);
+  }
+  if (const Compiler *C = compiler(""))
+    add(*C, Job, For);
+}
+
+void Plan::addProjectFile(const ProjectFile &File) {
+  Arguments For = File.Archs.empty() ? defaultTargets(File.For) : File.Archs;
+  if (!Archs.empty()) {
+    For = Archs;
+    erase_if(For, [&](StringRef Arch) { return findTarget(Arch)->vendor() != File.For; });
+  }
+  if (For.empty())
+    return Outline.Skips.push_back(
+        {File.Source, "", "--arch names no target of this file's vendor"});
+  if (const Compiler *C = compiler(File.CompilerPath))
+    add(*C,
+        {File.Source, "", C->IsNvcc == File.ByNvcc ? File.Flags : portableFlags(File.Flags),
+         File.Directory},
+        For);
+}
+
+} // namespace atomcheck

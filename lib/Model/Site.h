@@ -1,0 +1,160 @@
+// The one result model: what each atomic became, and what is wrong with it.
+#pragma once
+
+#include "Model/Atomic.h"
+
+#include <array>
+#include <string>
+#include <vector>
+
+namespace atomcheck {
+
+enum class Lowering : uint8_t {
+  Unknown,
+  Native,
+  CasLoop,
+  Cas,
+  Mixed,
+  NonAtomic,
+  Call,
+  Unsupported
+};
+
+/// Who wrote a loop.
+enum class Origin : uint8_t { Unknown, Compiler, Assembler, Source };
+
+/// Why a loop is there.
+enum class Cause : uint8_t {
+  Unknown,
+  NoInstruction,
+  Width,
+  Scope,
+  Memory,
+  Denormals,
+  GenericPointer,
+  ResultUsed,
+  Source,
+  /// The instruction exists and is allowed, and the compiler did not use it.
+  Missed,
+};
+
+enum class Listing : uint8_t { Source, IR, Expanded, Ptx, Isa };
+constexpr unsigned ListingCount = 5;
+
+enum class Severity : uint8_t { Note, Warning, Error };
+
+Names enumNames(Lowering);
+Names enumNames(Origin);
+Names enumNames(Cause);
+Names enumNames(Listing);
+Names enumNames(Severity);
+
+struct Frame {
+  std::string File;
+  unsigned Line = 0, Column = 0;
+
+  /// Whether the file is a compiler's or vendor's header that merely wraps atomics.
+  bool inWrapperHeader() const;
+  auto operator<=>(const Frame &) const = default;
+};
+
+/// The inlining chain, innermost first.
+using Frames = std::vector<Frame>;
+
+/// One of the ways through a `mixed` site.
+struct SitePath {
+  Space Memory = Space::Unknown;
+  Lowering Became = Lowering::Unknown;
+  bool operator==(const SitePath &) const = default;
+};
+
+/// A change that was seen to remove a loop.
+struct Fix {
+  std::string Change;
+  /// What it gives up.
+  std::string Cost;
+};
+
+/// One atomic, in one instantiation, for one target. The base holds what the source asked for.
+struct Site : Atomic {
+  std::string Arch;
+  /// The file that was inspected; empty in a matrix.
+  std::string Input;
+  /// The catalogue's name for the case; set in a matrix only.
+  std::string CaseId;
+  std::string Kernel;
+  Frames Where;
+  /// The text of the user's line, by which a baseline knows the site when lines move.
+  std::string Code;
+
+  Lowering Became = Lowering::Unknown;
+  Origin By = Origin::Unknown;
+  std::vector<std::string> Instructions;
+  std::vector<SitePath> Paths;
+  /// What the machine code provides.
+  Scope EmittedScope = Scope::Unknown;
+  Ordering EmittedOrder = Ordering::Unknown;
+
+  Cause Why = Cause::Unknown;
+  std::string Reason;
+  std::vector<Fix> Fixes;
+  /// Part of the vendor's runtime library, such as `printf` or `malloc`.
+  bool InRuntime = false;
+  /// A comment in the source declares this lowering, so no gate objects to it.
+  bool Declared = false;
+  /// In a matrix, what the rules expect.
+  Lowering Expected = Lowering::Unknown;
+  std::array<std::string, ListingCount> Listings;
+
+  bool loops() const { return Became == Lowering::CasLoop || Became == Lowering::Mixed; }
+  /// The innermost frame outside wrapper headers, or else the outermost. Null without frames.
+  const Frame *userFrame() const;
+  /// The lowering, with the origin of a loop where it is known: `cas-loop/compiler`.
+  std::string verdict() const;
+  /// Such as `add f32 global`.
+  std::string describe() const;
+  /// The same for one atomic from build to build, though lines move or the folder changes.
+  std::string identity() const;
+  std::string &listing(Listing L) { return Listings[static_cast<unsigned>(L)]; }
+  const std::string &listing(Listing L) const { return Listings[static_cast<unsigned>(L)]; }
+};
+
+/// How what the machine code provides compares with what the source asked for.
+enum class Fit : uint8_t { Unknown, Weaker, Exact, Stronger };
+Fit scopeFit(const Site &S);
+Fit orderingFit(const Site &S);
+/// The scope that matters: no thread outside a block can see its shared memory.
+Scope effectiveScope(const Atomic &A);
+
+struct Finding {
+  std::string Rule;
+  Severity Level = Severity::Warning;
+  std::string Message;
+  Frame At;
+  /// The text of that line, or in a matrix the name of a case that shows the finding.
+  std::string Code;
+  std::vector<std::string> Archs;
+};
+
+/// A part of the job that was not done.
+struct Omission {
+  std::string Input, Arch, Message;
+};
+
+struct Report {
+  /// The compiler's title and path, and the like.
+  std::vector<std::pair<std::string, std::string>> Toolchain;
+  std::vector<Site> Sites;
+  std::vector<Finding> Findings;
+  /// Errors make the run incomplete. Skips, such as a target that the compiler lacks, do not.
+  std::vector<Omission> Errors, Skips;
+
+  void append(Report Other);
+  /// Sorts, and folds findings that differ by target alone, so that output never depends on timing.
+  void normalise();
+  /// In the order of the table of targets.
+  std::vector<std::string> archs() const;
+  llvm::StringRef compilerTitle() const;
+};
+
+} // namespace atomcheck

@@ -1,0 +1,30 @@
+// Reads NVIDIA's machine code: the functions of a cubin, and nvdisasm's text for their bytes.
+#pragma once
+
+#include "Reader/Code.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+
+namespace atomcheck {
+
+/// A kernel with the subroutines that ptxas placed behind it, or a device function.
+struct CubinFunction {
+  llvm::StringRef Name, Bytes;
+  /// Pairs of an offset and the PTX line that begins there, in order. Empty without `-lineinfo`.
+  std::vector<std::pair<uint64_t, unsigned>> PtxLines;
+
+  /// 0 where it is not known.
+  unsigned ptxLine(uint64_t Offset) const;
+};
+
+llvm::Expected<std::vector<CubinFunction>> readCubin(llvm::StringRef Bytes);
+
+/// Returns what `nvdisasm -b` prints for the bytes.
+using RawDisassembler = llvm::function_ref<llvm::Expected<std::string>(llvm::StringRef)>;
+
+/// Decodes runs of instructions in one call of the disassembler, which is slow to start. The
+/// addresses of each run count from 0.
+llvm::Expected<std::vector<Function>> decodeSass(llvm::ArrayRef<llvm::StringRef> Runs,
+                                                 RawDisassembler Disassemble);
+
+} // namespace atomcheck

@@ -1,0 +1,20 @@
+// Reads one instruction of textual LLVM IR, if it is an atomic.
+#pragma once
+
+#include "Model/Atomic.h"
+
+namespace atomcheck {
+
+struct IRAtomic : Atomic {
+  /// The pointer with its type, and the last value operand without.
+  llvm::StringRef Pointer, Operand;
+};
+
+/// `Instruction` starts at the opcode.
+std::optional<IRAtomic> readIRAtomic(llvm::StringRef Instruction);
+/// For a call of an intrinsic or an undefined routine, which is an atomic if its name says so.
+std::optional<IRAtomic> readIRCall(llvm::StringRef Callee, llvm::StringRef Instruction);
+/// The first address space that the text states. AMDGPU and NVPTX number them alike.
+Space irSpace(llvm::StringRef Text);
+
+} // namespace atomcheck

@@ -1,0 +1,224 @@
+#include "Reader/IRText.h"
+
+#include "Reader/Code.h"
+#include "Reader/IRAtomic.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace atomcheck {
+namespace {
+
+std::string unescape(StringRef Text) {
+  std::string Result;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    uint8_t Byte = 0;
+    if (Text[I] == '\\' && I + 2 < Text.size() &&
+        tryGetHexFromNibbles(Text[I + 1], Text[I + 2], Byte)) {
+      Result += char(Byte);
+      I += 2;
+    } else {
+      I += Text.substr(I).starts_with("\\\\");
+      Result += Text[I];
+    }
+  }
+  return Result;
+}
+
+/// What follows the first `Key`; empty if there is none.
+StringRef after(StringRef Text, StringRef Key) { return Text.split(Key).second; }
+
+unsigned numberAfter(StringRef Text, StringRef Key, unsigned Otherwise = 0) {
+  unsigned Number = 0;
+  return after(Text, Key).consumeInteger(10, Number) ? Otherwise : Number;
+}
+
+std::string stringAfter(StringRef Text, StringRef Key) {
+  return unescape(after(Text, Key).split('"').first);
+}
+
+/// The first global name in the line.
+std::string globalName(StringRef Line) {
+  StringRef Rest = after(Line, "@");
+  return Rest.starts_with("\"") ? stringAfter(Rest, "\"") : Rest.split('(').first.str();
+}
+
+bool isNameChar(char C) { return isAlnum(C) || C == '.' || C == '_' || C == '$' || C == '-'; }
+
+/// The local values of one function.
+class Locals {
+public:
+  Locals(ArrayRef<StringRef> Lines, bool IsKernel) : IsKernel(IsKernel) {
+    for (StringRef Line : Lines) {
+      auto [Name, Definition] = Line.split(" = ");
+      if (Name.consume_front("%"))
+        Definitions[Name] = Definition;
+      for (StringRef Rest = Definition.empty() ? Line : Definition;
+           !(Rest = after(Rest, "%")).empty();)
+        Used.insert(Rest.take_while(isNameChar));
+    }
+  }
+
+  bool isUnused(StringRef Line) const {
+    return !Line.consume_front("%") || !Used.contains(Line.take_while(isNameChar));
+  }
+
+  /// NVPTX infers address spaces only later, so follow a generic pointer back to its object.
+  Space spaceOf(StringRef Pointer) const {
+    for (unsigned Step = 0; Step < 32; ++Step) {
+      if (Space Stated = irSpace(Pointer); Stated != Space::Generic)
+        return Stated;
+      StringRef Name = after(Pointer, "%").take_while(isNameChar);
+      StringRef Definition = Definitions.lookup(Name);
+      if (Definition.empty())
+        return IsKernel || Name.empty() ? Space::Global : Space::Generic;
+      if (Definition.starts_with("alloca"))
+        return Space::Private;
+      SmallVector<StringRef, 6> Operands = splitOperands(Definition);
+      if (!Definition.starts_with("getelementptr") || Operands.size() < 2)
+        return Definition.starts_with("addrspacecast") ? irSpace(Definition) : Space::Generic;
+      Pointer = Operands[1];
+    }
+    return Space::Generic;
+  }
+
+private:
+  bool IsKernel;
+  DenseMap<StringRef, StringRef> Definitions;
+  DenseSet<StringRef> Used;
+};
+
+Set<Permission> permissions(StringRef Line, StringRef FunctionAttributes) {
+  bool Unsafe = FunctionAttributes.contains("\"amdgpu-unsafe-fp-atomics\"=\"true\"");
+  Set<Permission> Allowed;
+  if (Unsafe || Line.contains("no.fine.grained.memory"))
+    Allowed.insert(Permission::NoFineGrained);
+  if (Line.contains("no.remote.memory"))
+    Allowed.insert(Permission::NoRemote);
+  if (Unsafe || Line.contains("ignore.denormal") || FunctionAttributes.contains("preserve-sign") ||
+      FunctionAttributes.contains("preservesign"))
+    Allowed.insert(Permission::FlushDenormals);
+  return Allowed;
+}
+
+SmallVector<StringRef, 0> instructionLines(StringRef Body) {
+  SmallVector<StringRef, 0> Lines;
+  for (StringRef Line : drop_begin(split(Body, '\n')))
+    Lines.push_back(Line.trim());
+  return Lines;
+}
+
+} // namespace
+
+IRText::IRText(StringRef Text) {
+  std::vector<StringRef> Bodies;
+  const char *BodyStart = nullptr;
+  for (StringRef Line : split(Text, '\n')) {
+    if (Line.starts_with("define ")) {
+      BodyStart = Line.data();
+    } else if (BodyStart && Line.starts_with("}")) {
+      Bodies.emplace_back(BodyStart, Line.data() + 1 - BodyStart);
+      BodyStart = nullptr;
+    } else if (Line.starts_with("declare ")) {
+      Declared.insert(globalName(Line));
+    } else if (Line.starts_with("attributes #")) {
+      Attributes[numberAfter(Line, "#")] = Line;
+      if (TargetCpu.empty())
+        TargetCpu = after(Line, "\"target-cpu\"=\"").split('"').first;
+    } else if (Line.size() > 1 && Line[0] == '!' && isDigit(Line[1])) {
+      Metadata[numberAfter(Line, "!") & INT_MAX] = Line;
+    }
+  }
+  // Before Clang 20, metadata marked NVPTX kernels.
+  for (StringRef Node : make_second_range(Metadata))
+    if (Node.contains(", !\"kernel\", i32 1"))
+      Functions[after(Node, "@").split(',').first].IsKernel = true;
+  for (StringRef Body : Bodies)
+    readFunction(Body);
+}
+
+StringRef IRText::node(StringRef Text, StringRef Field) const {
+  return Metadata.lookup(numberAfter(Text, Field, INT_MAX) & INT_MAX);
+}
+
+Frames IRText::locate(StringRef Instruction) const {
+  constexpr size_t MaxDepth = 1000;
+  Frames Where;
+  for (StringRef At = node(Instruction, "!dbg !"); !At.empty() && Where.size() < MaxDepth;
+       At = node(At, "inlinedAt: !")) {
+    StringRef File = node(node(At, "scope: !"), "file: !");
+    Where.push_back(
+        {sourcePath(stringAfter(File, "filename: \""), stringAfter(File, "directory: \"")),
+         numberAfter(At, "line: "), numberAfter(At, "column: ")});
+  }
+  return Where;
+}
+
+void IRText::readFunction(StringRef Text) {
+  StringRef Header = Text.split('\n').first;
+  SourceFunction &F = Functions[globalName(Header)];
+  F.Text = Text;
+  F.IsKernel |= Header.split('@').first.contains("_kernel ");
+  F.HasInlineAsm = Text.contains(" asm ");
+  F.HasLoop = Text.contains("!llvm.loop");
+  StringRef Attrs =
+      Attributes.lookup(numberAfter(Header.rsplit(')').second, "#", INT_MAX) & INT_MAX);
+
+  SmallVector<StringRef, 0> Lines = instructionLines(Text);
+  std::optional<Locals> Values;
+  for (auto [N, Line] : enumerate(Lines)) {
+    StringRef Instruction = Line.starts_with("%") ? after(Line, " = ") : Line;
+    std::optional<IRAtomic> Found;
+    std::string Callee;
+    if (Instruction.split('(').first.contains("call ") && !Instruction.contains(" asm ")) {
+      Callee = globalName(Instruction);
+      if (Declared.contains(Callee))
+        Found = readIRCall(Callee, Instruction);
+      else
+        F.Calls.push_back({Callee, locate(Line)});
+    } else {
+      Found = readIRAtomic(Instruction);
+    }
+    if (!Found)
+      continue;
+    // The fences around a barrier are `__syncthreads`, not the program's atomics.
+    if (Found->Operation == Op::Fence && Found->Reach <= Scope::Block &&
+        ((N && Lines[N - 1].contains(".barrier")) ||
+         (N + 1 < Lines.size() && Lines[N + 1].contains(".barrier"))))
+      continue;
+
+    if (!Values)
+      Values.emplace(Lines, F.IsKernel);
+    Request R{*Found, locate(Line), permissions(Line, Attrs), std::nullopt, Callee};
+    if (int Value = 0; !Found->Operand.getAsInteger(10, Value))
+      R.Operand = Value;
+    if (!Found->Pointer.empty())
+      R.Memory = Values->spaceOf(Found->Pointer);
+    if (Values->isUnused(Line))
+      R.Allowed.insert(Permission::ResultUnused);
+    F.Requests.push_back(std::move(R));
+  }
+}
+
+std::string IRText::excerpt(StringRef Function, const Frames &Where) const {
+  auto Found = Functions.find(Function);
+  if (Found == Functions.end())
+    return "";
+  std::string Result;
+  StringRef Label;
+  for (StringRef Line : instructionLines(Found->second.Text)) {
+    if (Line.split(' ').first.ends_with(":")) {
+      Label = Line.split(' ').first;
+    } else if (Line.size() > 1 && (Where.empty() || locate(Line) == Where)) {
+      if (!Label.empty() && !Result.empty())
+        Result += Label.str() + "\n";
+      Label = "";
+      auto [Before, Rest] = Line.split(", !dbg !");
+      Result += ("  " + Before + Rest.drop_while(isDigit) + "\n").str();
+    }
+  }
+  return Result;
+}
+
+} // namespace atomcheck

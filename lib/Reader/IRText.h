@@ -1,0 +1,35 @@
+// Finds the atomics in textual LLVM IR.
+//
+// The compiler under test may be newer than the LLVM that we link, whose parser then rejects its
+// IR. So this reads just the lines that it needs, in forms that have not changed for years.
+#pragma once
+
+#include "Reader/Request.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace atomcheck {
+
+class IRText {
+public:
+  /// The text must outlive this object.
+  explicit IRText(llvm::StringRef Text);
+
+  const SourceFunctions &functions() const { return Functions; }
+  /// The function's instructions at that location; all of it, if there is no location.
+  std::string excerpt(llvm::StringRef Function, const Frames &Where) const;
+  /// The value of the first `target-cpu` attribute.
+  llvm::StringRef targetCpu() const { return TargetCpu; }
+
+private:
+  void readFunction(llvm::StringRef Text);
+  Frames locate(llvm::StringRef Instruction) const;
+  llvm::StringRef node(llvm::StringRef Text, llvm::StringRef Field) const;
+
+  SourceFunctions Functions;
+  llvm::DenseMap<unsigned, llvm::StringRef> Metadata, Attributes;
+  llvm::StringSet<> Declared;
+  llvm::StringRef TargetCpu;
+};
+
+} // namespace atomcheck

@@ -1,0 +1,201 @@
+#include "Reader/Ptx.h"
+
+#include "Reader/Isa.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace atomcheck {
+namespace {
+
+bool isNameChar(char C) { return isAlnum(C) || C == '_' || C == '$' || C == '%'; }
+
+unsigned takeNumber(StringRef &Text) {
+  unsigned Number = 0;
+  Text = Text.ltrim();
+  return Text.consumeInteger(10, Number) ? 0 : Number;
+}
+
+/// The strings of a `.file` directive, joined as a path. Bytes beyond ASCII come as octal escapes.
+std::string fileName(StringRef Text) {
+  std::string Path;
+  bool Inside = false;
+  for (size_t I = 0; I < Text.size(); ++I) {
+    unsigned Byte = 0;
+    if (Text[I] == '"') {
+      Inside = !Inside;
+      if (Inside && !Path.empty())
+        Path += '/';
+    } else if (Inside && Text[I] == '\\' && !Text.substr(I + 1, 3).getAsInteger(8, Byte)) {
+      Path += char(Byte);
+      I += 3;
+    } else if (Inside) {
+      I += Text[I] == '\\' && I + 1 < Text.size();
+      Path += Text[I];
+    }
+  }
+  return Path;
+}
+
+/// The name in `.visible .func (.param .b32 result) name(`, or in `call (result), name, (...)`.
+StringRef nameAfterResult(StringRef Text) {
+  Text = Text.ltrim();
+  if (Text.starts_with("("))
+    Text = Text.split(')').second.ltrim(", \t");
+  return Text.take_while(isNameChar);
+}
+
+} // namespace
+
+bool isPtxAtomic(const Inst &I) { return I.What.Order != Ordering::Unknown; }
+
+Ptx::Ptx(StringRef Text, StringRef Directory) : Directory(Directory) {
+  std::string Header, Statement;
+  unsigned Number = 0, StatementLine = 0, Depth = 0;
+  bool InFunction = false;
+  for (StringRef Whole : split(Text, '\n')) {
+    ++Number;
+    auto [Line, Comment] = Whole.split("//");
+    Line = Line.trim();
+    StringRef Directive = Line.take_until(isSpace), Operands = Line.drop_front(Directive.size());
+    if (Directive == ".file") {
+      unsigned File = takeNumber(Operands);
+      Files[File] = sourcePath(fileName(Whole), Directory);
+      continue;
+    }
+    if (Directive == ".loc") {
+      readLocation(Operands, Comment, Number);
+      continue;
+    }
+    if (Directive == ".target")
+      TargetName = Operands.ltrim().take_while(isNameChar);
+
+    // Statements end at a semicolon, and may share a line or span several.
+    for (char C : Line) {
+      std::string &Open = Depth ? Statement : Header;
+      if (C == '{' && (!Depth || Statement.empty())) {
+        if (!Depth++) {
+          StringRef Entry = StringRef(Header).split(".entry").second;
+          StringRef Name =
+              nameAfterResult(Entry.empty() ? StringRef(Header).split(".func").second : Entry);
+          if ((InFunction = !Name.empty())) {
+            Code.push_back(
+                {Name.str(), {}, ptxEffects, [this](const Inst &I) { return locate(I); }});
+            Functions[Name].IsKernel = !Entry.empty();
+            LocationFrom[Number] = std::nullopt;
+          }
+          Header.clear();
+        }
+      } else if (C == '}' && Depth && (!InFunction || Statement.empty())) {
+        if (!--Depth && InFunction)
+          finishFunction();
+      } else if (Depth && !InFunction) {
+        // The data of a variable or a debug section.
+      } else if (C == ';') {
+        if (Depth)
+          addStatement(Statement, StatementLine);
+        Open.clear();
+      } else if (C == ':' && Depth && all_of(StringRef(Statement).rtrim(), isNameChar)) {
+        Labels[StringRef(Statement).rtrim()].push_back(Number);
+        Statement.clear();
+      } else if (!isSpace(C) || (!Open.empty() && Open.back() != ' ')) {
+        StatementLine = Open.empty() ? Number : StatementLine;
+        Open += isSpace(C) ? ' ' : C;
+      }
+    }
+    if (std::string &Open = Depth ? Statement : Header; !Open.empty() && Open.back() != ' ')
+      Open += ' ';
+  }
+  for (const Function &F : Code)
+    for (const Inst &I : F.Code)
+      if (I.Is == Kind::Call)
+        Functions[F.Name].Calls.push_back({I.Callee, locate(I)});
+}
+
+void Ptx::readLocation(StringRef Operands, StringRef Comment, unsigned Line) {
+  auto TakeKey = [](StringRef &Text) {
+    return std::tuple{takeNumber(Text), takeNumber(Text), takeNumber(Text)};
+  };
+  Location L;
+  std::tie(L.File, L.Line, L.Column) = TakeKey(Operands);
+  L.Comment = Comment;
+  // The call site's own chain is that of the latest directive for it.
+  if (StringRef Caller = Operands.split("inlined_at").second; !Caller.empty()) {
+    auto Key = TakeKey(Caller);
+    auto [Entry, IsNew] = Latest.try_emplace(Key, Locations.size());
+    if (IsNew)
+      Locations.push_back({std::get<0>(Key), std::get<1>(Key), std::get<2>(Key)});
+    L.Parent = Entry->second;
+  }
+  LocationFrom[Line] = Latest[{L.File, L.Line, L.Column}] = Locations.size();
+  Locations.push_back(L);
+}
+
+void Ptx::addStatement(StringRef Statement, unsigned Line) {
+  if (Statement.empty() || Statement.starts_with("."))
+    return;
+  Inst &I = Code.back().Code.emplace_back();
+  I.Address = Line;
+  I.Text = Statement.rtrim();
+  describePtx(I);
+  if (I.Is == Kind::Call)
+    I.Callee = nameAfterResult(I.operands());
+}
+
+void Ptx::finishFunction() {
+  for (Inst &I : Code.back().Code) {
+    if (I.Is != Kind::Branch)
+      continue;
+    // Inline PTX may repeat a label in scopes of its own; a branch means the nearest.
+    auto Distance = [&](uint64_t Line) { return std::abs(int64_t(Line - I.Address)); };
+    for (unsigned Line : Labels.lookup(I.operands()))
+      if (I.Target == Inst::Nowhere || Distance(Line) < Distance(I.Target))
+        I.Target = Line;
+    Functions[Code.back().Name].HasLoop |= I.Target <= I.Address;
+  }
+  Labels.clear();
+}
+
+bool Ptx::hasAtomics() const {
+  return any_of(Code, [](const Function &F) { return any_of(F.Code, isPtxAtomic); });
+}
+
+const Function *Ptx::functionAt(unsigned Line) const {
+  // Only an empty function breaks the order, and it holds no line.
+  for (auto It = partition_point(
+           Code,
+           [&](const Function &F) { return !F.Code.empty() && F.Code.back().Address < Line; });
+       It != Code.end(); ++It)
+    if (!It->Code.empty() && It->Code.back().Address >= Line)
+      return It->Code.front().Address <= Line ? &*It : nullptr;
+  return nullptr;
+}
+
+Frames Ptx::locate(const Inst &I) const {
+  Frames Where;
+  auto From = LocationFrom.upper_bound(I.Address);
+  if (From == LocationFrom.begin())
+    return Where;
+  std::optional<size_t> Index = std::prev(From)->second;
+  if (Index && !Locations[*Index].Parent && Locations[*Index].Comment.contains(" @[ ")) {
+    // As in `inner.h:177:10 @[ outer.cu:10:3 ]`, where a column of 0 is left out.
+    for (StringRef Place : split(Locations[*Index].Comment.rtrim("] \r").ltrim(), " @[ ")) {
+      Frame &F = Where.emplace_back();
+      for (unsigned Number = 0, Count = 0;
+           Count < 2 && !Place.rsplit(':').second.getAsInteger(10, Number); ++Count) {
+        F.Column = std::exchange(F.Line, Number);
+        Place = Place.rsplit(':').first;
+      }
+      F.File = sourcePath(Place, Directory);
+    }
+    return Where;
+  }
+  for (; Index; Index = Locations[*Index].Parent) {
+    const Location &L = Locations[*Index];
+    auto File = Files.find(L.File);
+    Where.push_back({File == Files.end() ? "" : File->second, L.Line, L.Column});
+  }
+  return Where;
+}
+
+} // namespace atomcheck

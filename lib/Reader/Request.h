@@ -1,0 +1,38 @@
+// What a program asks of the stage below: the atomics of its IR or its PTX, and its calls.
+#pragma once
+
+#include "Model/Site.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace atomcheck {
+
+/// What the program lets the compiler assume. Each can make an instruction legal.
+enum class Permission : uint8_t { NoFineGrained, NoRemote, FlushDenormals, ResultUnused };
+
+struct Request : Atomic {
+  Frames Where;
+  Set<Permission> Allowed;
+  /// The operand, where it is a small constant.
+  std::optional<int> Operand;
+  /// The intrinsic or routine that stands for the atomic, if it is a call.
+  std::string Callee;
+};
+
+struct CallSite {
+  std::string Callee;
+  Frames Where;
+};
+
+struct SourceFunction {
+  bool IsKernel = false;
+  bool HasLoop = false;
+  /// Inline assembly can hold an atomic that the IR does not show.
+  bool HasInlineAsm = false;
+  std::vector<Request> Requests;
+  std::vector<CallSite> Calls;
+  llvm::StringRef Text;
+};
+
+using SourceFunctions = llvm::StringMap<SourceFunction>;
+
+} // namespace atomcheck

@@ -1,0 +1,18 @@
+// Reports as JSON. docs/json.md gives the schema.
+#pragma once
+
+#include "Model/Diff.h"
+#include "llvm/Support/JSON.h"
+
+namespace atomcheck {
+
+constexpr int SchemaVersion = 1;
+
+void printJson(const Report &R, llvm::raw_ostream &OS);
+void printJson(const Diff &D, llvm::raw_ostream &OS);
+llvm::Expected<Report> parseReport(llvm::StringRef Text);
+
+/// A JSON string for text that need not be valid UTF-8, such as a path or a line of source.
+llvm::json::Value jsonText(llvm::StringRef Text);
+
+} // namespace atomcheck

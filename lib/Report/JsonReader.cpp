@@ -1,0 +1,114 @@
+// Reads a report back, for a diff, a baseline, a merge or the cache.
+#include "Model/Error.h"
+#include "Report/Json.h"
+
+using namespace llvm;
+
+namespace atomcheck {
+
+template <class E>
+  requires requires { enumNames(E()); }
+static bool fromJSON(const json::Value &V, E &Out, json::Path P) {
+  std::optional<E> Value = V.getAsNull() ? E() : parse<E>(V.getAsString().value_or(""));
+  if (!Value)
+    P.report("unknown value");
+  Out = Value.value_or(E());
+  return Value.has_value();
+}
+
+static bool readFrame(json::ObjectMapper &O, Frame &F) {
+  uint64_t Line = 0, Column = 0;
+  bool Read = O && O.map("file", F.File) && O.map("line", Line) && O.mapOptional("column", Column);
+  F.Line = Line;
+  F.Column = Column;
+  return Read;
+}
+
+static bool fromJSON(const json::Value &V, Frame &F, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return readFrame(O, F);
+}
+
+static bool fromJSON(const json::Value &V, SitePath &Path, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && O.map("space", Path.Memory) && O.map("lowering", Path.Became);
+}
+
+static bool fromJSON(const json::Value &V, Fix &F, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && O.map("change", F.Change) && O.map("cost", F.Cost);
+}
+
+static bool fromJSON(const json::Value &V, Site &S, json::Path P) {
+  json::ObjectMapper O(V, P);
+  std::map<std::string, std::string> Listings;
+  bool Read = O && O.map("arch", S.Arch) && O.map("kernel", S.Kernel) && O.map("frames", S.Where) &&
+              O.map("lowering", S.Became) && O.mapOptional("input", S.Input) &&
+              O.mapOptional("case", S.CaseId) && O.mapOptional("code", S.Code) &&
+              O.mapOptional("op", S.Operation) && O.mapOptional("type", S.Ty) &&
+              O.mapOptional("space", S.Memory) && O.mapOptional("scope", S.Reach) &&
+              O.mapOptional("ordering", S.Order) && O.mapOptional("origin", S.By) &&
+              O.mapOptional("instructions", S.Instructions) && O.mapOptional("paths", S.Paths) &&
+              O.mapOptional("emitted_scope", S.EmittedScope) &&
+              O.mapOptional("emitted_ordering", S.EmittedOrder) &&
+              O.mapOptional("expected", S.Expected) && O.mapOptional("cause", S.Why) &&
+              O.mapOptional("reason", S.Reason) && O.mapOptional("fixes", S.Fixes) &&
+              O.mapOptional("runtime", S.InRuntime) && O.mapOptional("declared", S.Declared) &&
+              O.mapOptional("listings", Listings);
+  for (auto &[Name, Text] : Listings)
+    if (std::optional<Listing> Which = parse<Listing>(Name))
+      S.listing(*Which) = std::move(Text);
+  return Read;
+}
+
+static bool fromJSON(const json::Value &V, Finding &F, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return readFrame(O, F.At) && O.map("rule", F.Rule) && O.map("level", F.Level) &&
+         O.map("message", F.Message) && O.mapOptional("code", F.Code) && O.map("archs", F.Archs);
+}
+
+static bool fromJSON(const json::Value &V, Omission &Item, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && O.map("input", Item.Input) && O.map("arch", Item.Arch) &&
+         O.map("message", Item.Message);
+}
+
+/// LLVM's parser recurses, and a report nests five levels deep.
+static bool nestsTooDeeply(StringRef Text) {
+  constexpr int MaxDepth = 64;
+  int Depth = 0;
+  bool InString = false;
+  for (size_t I = 0; I < Text.size() && Depth <= MaxDepth; ++I) {
+    char C = Text[I];
+    I += InString && C == '\\';
+    InString ^= C == '"';
+    if (!InString)
+      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
+  }
+  return Depth > MaxDepth;
+}
+
+Expected<Report> parseReport(StringRef Text) {
+  Text.consume_front("\xEF\xBB\xBF");
+  if (nestsTooDeeply(Text))
+    return fail("not an atomcheck report: it nests too deeply");
+  Expected<json::Value> Document = json::parse(Text);
+  if (!Document)
+    return fail("not JSON: " + toString(Document.takeError()));
+  json::Path::Root Root("report");
+  json::ObjectMapper O(*Document, Root);
+  int Schema = 0;
+  if (O && O.map("schema", Schema) && Schema != SchemaVersion)
+    return fail("its schema is " + Twine(Schema) + ", and this atomcheck reads schema " +
+                Twine(SchemaVersion) + (Schema > SchemaVersion ? "; upgrade atomcheck" : ""));
+  Report R;
+  std::map<std::string, std::string> Toolchain;
+  if (!Schema || !O.map("toolchain", Toolchain) || !O.map("sites", R.Sites) ||
+      !O.map("findings", R.Findings) || !O.mapOptional("errors", R.Errors) ||
+      !O.mapOptional("skipped", R.Skips))
+    return fail("not an atomcheck report: " + toString(Root.getError()));
+  R.Toolchain.assign(Toolchain.begin(), Toolchain.end());
+  return R;
+}
+
+} // namespace atomcheck

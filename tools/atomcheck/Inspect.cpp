@@ -1,0 +1,136 @@
+// atomcheck inspect
+#include "Analysis/Gate.h"
+#include "Driver/Plan.h"
+#include "Driver/Shards.h"
+#include "Model/Error.h"
+#include "Output.h"
+#include "Toolchain/Files.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace atomcheck {
+namespace {
+
+Expected<Outcome> inspect(const Arguments &CompilerFlags);
+
+Subcommand Sub("inspect", "Tell what each atomic of a file or project became on each target",
+               "  atomcheck inspect kernel.hip --arch gfx90a,gfx942 --fixes\n"
+               "  atomcheck inspect kernel.cu --arch sm_90 --show isa -- -Iinclude\n"
+               "  atomcheck inspect -p build --baseline atomics.json\n",
+               inspect);
+cl::list<std::string> Inputs(cl::Positional, cl::desc("INPUT... [-- COMPILER_FLAGS]"), cl::sub(Sub),
+                             cl::cat(category()));
+ToolchainOptions Tools(Sub);
+OutputOptions Output(Sub);
+ShowOption Show(Sub);
+cl::opt<std::string> Project("p",
+                             cl::desc("Take files, compilers and flags from compile_commands.json"),
+                             cl::value_desc("BUILD_DIR"), cl::sub(Sub), cl::cat(category()));
+cl::opt<bool> Fixes("fixes", cl::desc("Recompile to find the flags that remove each loop"),
+                    cl::sub(Sub), cl::cat(category()));
+cl::opt<bool> Runtime("runtime", cl::desc("Also list the atomics of the vendor's runtime library"),
+                      cl::sub(Sub), cl::cat(category()));
+cl::list<std::string>
+    FailOn("fail-on", cl::desc("Exit with 1 on these lowerings or rules, or on any 'warning'"),
+           cl::value_desc("A,B"), cl::CommaSeparated, cl::sub(Sub), cl::cat(category()));
+cl::opt<std::string> BaselinePath("baseline",
+                                  cl::desc("Fail only on what this JSON report does not have"),
+                                  cl::value_desc("FILE"), cl::sub(Sub), cl::cat(category()));
+cl::opt<std::string>
+    ShardText("shard",
+              cl::desc("Do one part of the jobs; give the JSON reports as inputs to merge them"),
+              cl::value_desc("I/N"), cl::sub(Sub), cl::cat(category()));
+cl::opt<std::string> CacheDirectory("cache",
+                                    cl::desc("Where to keep results (default: ~/.cache/atomcheck)"),
+                                    cl::value_desc("DIR"), cl::sub(Sub), cl::cat(category()));
+cl::opt<bool> NoCache("no-cache", cl::desc("Neither use nor keep results"), cl::sub(Sub),
+                      cl::cat(category()));
+
+InspectOptions options() {
+  InspectOptions Options{Show.listings(), Fixes, CacheDirectory, Tools.Jobs};
+  if (SmallString<128> Home; NoCache)
+    Options.CacheDirectory.clear();
+  else if (CacheDirectory.empty() && sys::path::cache_directory(Home))
+    Options.CacheDirectory = (Home + "/atomcheck").str();
+  return Options;
+}
+
+/// With `-p`, inputs choose among the project's files; a folder chooses all below it.
+Error planProject(Plan &P) {
+  Expected<std::vector<ProjectFile>> Files = loadProject(Project);
+  if (!Files)
+    return Files.takeError();
+  auto Chooses = [](StringRef Input, const ProjectFile &File) {
+    return StringRef(File.Source + "/").starts_with(absolutePath(Input) + "/");
+  };
+  for (const std::string &Input : Inputs)
+    if (none_of(*Files, [&](const ProjectFile &File) { return Chooses(Input, File); }))
+      return fail("the compilation database has no HIP or CUDA command for '" + Input + "'");
+  for (const ProjectFile &File : *Files)
+    if (Inputs.empty() || any_of(Inputs, [&](StringRef Input) { return Chooses(Input, File); }))
+      P.addProjectFile(File);
+  return Error::success();
+}
+
+Expected<Report> gather(const Arguments &CompilerFlags) {
+  Arguments Archs;
+  Shard Part;
+  if (Error E = Tools.archs().moveInto(Archs))
+    return E;
+  if (Error E = Shard::parse(ShardText).moveInto(Part))
+    return E;
+  Plan P([](StringRef Own) { return Tools.compiler(Own); }, Archs, CompilerFlags);
+  std::vector<Report> Saved;
+  if (!Project.empty()) {
+    if (Error E = planProject(P))
+      return E;
+  } else {
+    for (const std::string &Input : Inputs) {
+      if (!StringRef(Input).ends_with(".json"))
+        P.addFile(Input);
+      else if (Error E = loadReport(Input).moveInto(Saved.emplace_back()))
+        return E;
+    }
+  }
+
+  Report R;
+  if (Error E = mergeReports(std::move(Saved)).moveInto(R))
+    return E;
+  if (P.Jobs.empty() && !P.Outline.Skips.empty())
+    return fail("nothing to inspect: " + P.Outline.Skips.front().Message);
+  Part.select(P.Jobs, P.Outline);
+  R.append(std::move(P.Outline));
+  R.append(inspectAll(P.Jobs, options()));
+  return R;
+}
+
+Expected<Outcome> inspect(const Arguments &CompilerFlags) {
+  if (Inputs.empty() && Project.empty())
+    return fail("name a file to inspect, or a build folder with -p");
+  if (Error E = Output.check())
+    return E;
+  if (is_contained(Inputs, Output.Path) && !StringRef(Output.Path).ends_with(".json"))
+    return fail("the report would overwrite the input '" + Output.Path + "'");
+  Gate G;
+  Report Baseline, R;
+  if (Error E = Gate::parse(FailOn.empty() && !BaselinePath.empty()
+                                ? Arguments{"cas-loop"}
+                                : Arguments(FailOn.begin(), FailOn.end()))
+                    .moveInto(G))
+    return E;
+  if (!BaselinePath.empty())
+    if (Error E = loadReport(BaselinePath).moveInto(Baseline))
+      return E;
+  if (Error E = gather(CompilerFlags).moveInto(R))
+    return E;
+  if (!Runtime)
+    erase_if(R.Sites, [](const Site &S) { return S.InRuntime; });
+  R.normalise();
+  G.apply(R, Baseline);
+  return Output.finish(R, Show.listings());
+}
+
+} // namespace
+} // namespace atomcheck

@@ -1,0 +1,88 @@
+// atomcheck matrix
+#include "Driver/Matrix.h"
+
+#include "Analysis/Conformance.h"
+#include "Model/Error.h"
+#include "Output.h"
+
+using namespace llvm;
+
+namespace atomcheck {
+namespace {
+
+Expected<Outcome> matrix(const Arguments &CompilerFlags);
+
+Subcommand Sub("matrix", "Tell what a compiler makes of every atomic of the catalogue",
+               "  atomcheck matrix --quick\n"
+               "  atomcheck matrix --compiler clang++-22 --format json -o 22.json\n"
+               "  atomcheck matrix --arch gfx90a --op add --type f32 --check\n"
+               "  atomcheck matrix --arch sm_90 --show source,isa \\\n"
+               "      --case vendor.add.f32.global.device.relaxed.used.default\n",
+               matrix);
+ToolchainOptions Tools(Sub);
+FilterOptions Filters(Sub);
+OutputOptions Output(Sub);
+ShowOption Show(Sub);
+cl::opt<std::string> CaseId("case", cl::desc("One case, named as in a report"),
+                            cl::value_desc("ID"), cl::sub(Sub), cl::cat(category()));
+cl::opt<bool> Quick("quick",
+                    cl::desc("Only the commonest cases, wherever no filter says otherwise"),
+                    cl::sub(Sub), cl::cat(category()));
+cl::opt<bool> Check("check",
+                    cl::desc("Hold each cell against the rules; exit with 1 on a disagreement"),
+                    cl::sub(Sub), cl::cat(category()));
+cl::opt<bool> Strict("strict", cl::desc("As --check, and fail on the compiler's known faults too"),
+                     cl::sub(Sub), cl::cat(category()));
+
+Expected<CaseFilter> filter() {
+  if (!CaseId.empty()) {
+    std::optional<Case> C = Case::fromId(CaseId);
+    if (!C)
+      return fail("'" + CaseId +
+                  "' names no case; write SPELLING.OP.TYPE.SPACE.SCOPE.ORDERING.USAGE.MODE");
+    return CaseFilter{{C->Spelled}, {C->Operation}, {C->Ty},  {C->Memory},
+                      {C->Reach},   {C->Order},     {C->Use}, {C->Flags}};
+  }
+  Expected<CaseFilter> F = Filters.filter();
+  if (!F || !Quick)
+    return F;
+  auto Default = []<class E>(Set<E> &Filter, Set<E> Values) {
+    Filter = Filter.empty() ? Values : Filter;
+  };
+  Default(F->Spellings, {Spelling::Scoped});
+  Default(F->Ops, {Op::Add, Op::Max, Op::Or, Op::Xchg, Op::Cas});
+  Default(F->Types, {Type::I16, Type::I32, Type::I64, Type::F16, Type::F32, Type::F64});
+  Default(F->Spaces, {Space::Global, Space::Shared});
+  Default(F->Scopes, {Scope::Device});
+  Default(F->Orderings, {Ordering::Relaxed});
+  Default(F->Usages, {Usage::Used});
+  Default(F->Modes, {Mode::Default});
+  return F;
+}
+
+Expected<Outcome> matrix(const Arguments &CompilerFlags) {
+  MatrixOptions Options{{}, CompilerFlags, {}, Show.listings(), Tools.Jobs};
+  Compiler C;
+  Report R;
+  if (Error E = Output.check())
+    return E;
+  if (Error E = Tools.archs().moveInto(Options.Archs))
+    return E;
+  if (Error E = filter().moveInto(Options.Filter))
+    return E;
+  if (Error E = Tools.compiler().moveInto(C))
+    return E;
+  if (Options.Archs.empty())
+    for (const Target &T : allTargets())
+      if (T.InMatrix && !(C.IsNvcc && T.isAMD()))
+        Options.Archs.push_back(T.Name.str());
+  if (Error E = buildMatrix(C, Options).moveInto(R))
+    return E;
+  R.Toolchain = {{"compiler", C.title()}, {"path", C.Path}};
+  if (Check || Strict)
+    checkConformance(R, C.ClangMajor, Strict);
+  return Output.finish(R, Show.listings());
+}
+
+} // namespace
+} // namespace atomcheck

@@ -1,0 +1,125 @@
+#include "Output.h"
+
+#include "Model/Error.h"
+#include "Report/Json.h"
+#include "Report/Sarif.h"
+#include "Report/Text.h"
+#include "Toolchain/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace atomcheck {
+
+OutputOptions::OutputOptions(Subcommand &Sub)
+    : As("format", cl::desc("The form of the report"),
+         cl::values(clEnumValN(Format::Text, "text", "For a terminal (default)"),
+                    clEnumValN(Format::Json, "json", "For scripts, baselines and diff"),
+                    clEnumValN(Format::Sarif, "sarif", "For code review")),
+         cl::sub(Sub), cl::cat(category())),
+      Path("o", cl::desc("Write the report to a file"), cl::value_desc("FILE"), cl::init("-"),
+           cl::sub(Sub), cl::cat(category())) {}
+
+Error OutputOptions::check() const {
+  if (Path == "-" || sys::fs::exists(Path))
+    return sys::fs::is_directory(Path) ? fail("cannot write '" + Path + "': it is a folder")
+                                       : Error::success();
+  if (std::error_code Failure =
+          sys::fs::access(sys::path::parent_path(absolutePath(Path)), sys::fs::AccessMode::Write))
+    return fail("cannot write '" + Path + "': " + Failure.message());
+  return Error::success();
+}
+
+Error OutputOptions::write(function_ref<void(raw_ostream &)> Print) const {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  OS.enable_colors(Path == "-" && wantsColour(outs()));
+  Print(OS);
+  return writeFile(Path, Text);
+}
+
+/// As a compiler would name them: files below the current folder lose that part of their path.
+static void shortenPaths(Report &R) {
+  std::string Here = absolutePath(".") + "/";
+  auto Shorten = [&](std::string &File) {
+    if (StringRef(File).starts_with(Here) && !Frame{File}.inWrapperHeader())
+      File.erase(0, Here.size());
+  };
+  for (Site &S : R.Sites) {
+    Shorten(S.Input);
+    for (Frame &F : S.Where)
+      Shorten(F.File);
+  }
+  for (Finding &F : R.Findings)
+    Shorten(F.At.File);
+  for (Omission &O : concat<Omission>(R.Errors, R.Skips))
+    Shorten(O.Input);
+}
+
+Expected<Outcome> OutputOptions::finish(Report &R, Set<Listing> Show) const {
+  R.append({{{"atomcheck", ATOMCHECK_VERSION}}});
+  sort(R.Toolchain);
+  shortenPaths(R);
+  R.normalise();
+
+  // A file that does not compile mostly fails alike for each target, and a missing tool always.
+  StringSet<> Told;
+  for (const Omission &O : R.Errors) {
+    StringRef First = StringRef(O.Message).split("error:").second.split('\n').first;
+    if (Told.insert(First.empty() ? O.Message : O.Input + First.str()).second)
+      printError(describeOmission(O));
+  }
+  // With nothing done, an earlier report is worth more than an empty one.
+  if (!R.Errors.empty() && R.Sites.empty() && R.Findings.empty() &&
+      (As == Format::Text || Path != "-"))
+    return Outcome::Incomplete;
+
+  bool IsMatrix = !R.Sites.empty() && !R.Sites.front().CaseId.empty();
+  if (Error E = write([&](raw_ostream &OS) {
+        if (As == Format::Json)
+          printJson(R, OS);
+        else if (As == Format::Sarif)
+          printSarif(R, OS);
+        else
+          (IsMatrix ? printMatrixText : printInspectText)(R, Show, OS);
+      }))
+    return E;
+  if (!R.Errors.empty())
+    return Outcome::Incomplete;
+  size_t Failures =
+      count_if(R.Findings, [](const Finding &F) { return F.Level == Severity::Error; });
+  if (Failures && (Path != "-" || As != Format::Text))
+    printError(counted(Failures, "check") + " failed; see the report");
+  return Failures ? Outcome::Failed : Outcome::Passed;
+}
+
+ShowOption::ShowOption(Subcommand &Sub)
+    : Stages("show", cl::desc("Print each atomic at these stages"),
+             cl::values(clEnumValN(Listing::Source, "source", "Its source"),
+                        clEnumValN(Listing::IR, "ir", "LLVM IR after optimisation"),
+                        clEnumValN(Listing::Expanded, "expanded", "LLVM IR after atomic expansion"),
+                        clEnumValN(Listing::Ptx, "ptx", "PTX"),
+                        clEnumValN(Listing::Isa, "isa", "AMD machine code or SASS")),
+             cl::CommaSeparated, cl::sub(Sub), cl::cat(category())) {}
+
+Set<Listing> ShowOption::listings() const {
+  Set<Listing> Result;
+  for (Listing L : Stages)
+    Result.insert(L);
+  return Result;
+}
+
+Expected<Report> loadReport(StringRef Path) {
+  Expected<std::string> Text = readFile(Path);
+  if (!Text)
+    return Text.takeError();
+  Expected<Report> R = parseReport(*Text);
+  if (!R)
+    return fail("cannot use '" + Path + "': " + toString(R.takeError()));
+  return R;
+}
+
+} // namespace atomcheck
