@@ -1,43 +1,42 @@
 #include "Analysis/Conformance.h"
 
 #include "Analysis/KnownFaults.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <map>
+#include <set>
 
 using namespace llvm;
 
 namespace atomcheck {
-namespace {
-
-Set<Permission> permissionsOf(const Case &C, unsigned ClangMajor) {
-  // Clang 21 brought the -fatomic flags, and with them the default that memory is coarse and local.
-  bool HasAtomicFlags = ClangMajor >= 21;
-  // These name an instruction, or say in their name that it is unsafe.
-  bool Unsafe = C.Flags == Mode::UnsafeFP || C.Spelled == Spelling::Unsafe ||
-                (C.Spelled == Spelling::Intrinsic && info(C.Ty).isFloat());
-  Set<Permission> Allowed;
-  if (HasAtomicFlags ? C.Flags != Mode::FineGrained : Unsafe)
-    Allowed.insert(Permission::NoFineGrained);
-  // Until then, nothing was promised of integer atomics on remote memory.
-  if (HasAtomicFlags ? C.Flags != Mode::Remote : !info(C.Ty).isFloat())
-    Allowed.insert(Permission::NoRemote);
-  if (Unsafe || C.Flags == Mode::IgnoreDenormal || C.Flags == Mode::FlushToZero)
-    Allowed.insert(Permission::FlushDenormals);
-  if (C.Use == Usage::Unused)
-    Allowed.insert(Permission::ResultUnused);
-  return Allowed;
-}
-
-} // namespace
 
 Expectation expectationFor(const Case &C, const Target &T, unsigned ClangMajor) {
-  return expectation(T, C, permissionsOf(C, ClangMajor));
+  std::vector<std::string> Flags = {modeFlag(C.Flags).str()};
+  // These name an instruction, or say in their name that it is unsafe.
+  if (C.Spelled == Spelling::Unsafe || (C.Spelled == Spelling::Intrinsic && info(C.Ty).isFloat()))
+    Flags.push_back(modeFlag(Mode::UnsafeFP).str());
+  Set<Permission> Allowed = permissionsOf(Flags, ClangMajor);
+  if (C.Use == Usage::Unused)
+    Allowed.insert(Permission::ResultUnused);
+  Expectation E = expectation(T, C, Allowed);
+  // CUDA's headers write these as inline PTX on a generic address. And nvcc can prove a pointer
+  // global where no shared address ever escapes.
+  bool InlinePtx =
+      C.Spelled == Spelling::AtomicRef || (C.Spelled == Spelling::Vendor && info(C.Ty).Lanes > 1);
+  if (!T.isAMD() && (InlinePtx || !ClangMajor)) {
+    Atomic Other = C;
+    Other.Memory = C.Memory == Space::Generic ? Space::Global : Space::Generic;
+    Expectation There = expectation(T, Other, Allowed);
+    E.Or.insert(There.Want);
+    E.Or = E.Or | There.Or;
+  }
+  return E;
 }
 
 void checkConformance(Report &R, unsigned ClangMajor, bool Strict) {
   struct Group {
     Finding F;
+    std::set<std::string> Atomics;
     size_t Count = 0;
   };
   std::map<std::string, Group> Groups;
@@ -45,9 +44,11 @@ void checkConformance(Report &R, unsigned ClangMajor, bool Strict) {
     const Target &T = *findTarget(S.Arch);
     Case C = *Case::fromId(S.CaseId);
     Expectation E = expectationFor(C, T, ClangMajor);
-    auto Disagree = [&](Aspect A, const std::string &Message) {
+    auto Disagree = [&](Aspect A, const Twine &Message) {
       const KnownFault *Known = findKnownFault({C, S, T, A}, ClangMajor);
-      std::string Text = Known ? formatv("{0}: {1}", Known->Name, Known->Summary).str() : Message;
+      std::string Text =
+          (Known ? Known->Name + ": " + Known->Summary : name(C.Spelled) + " spelling: " + Message)
+              .str();
       Group &G = Groups[Text];
       if (!G.Count++)
         G.F = {Known ? "known-fault" : "broken-expectation",
@@ -55,24 +56,29 @@ void checkConformance(Report &R, unsigned ClangMajor, bool Strict) {
                Text,
                {},
                S.Arch + " " + S.CaseId};
+      if (!Known)
+        G.Atomics.insert((name(S.Operation) + " " + name(S.Ty)).str());
       if (!is_contained(G.F.Archs, S.Arch))
         G.F.Archs.push_back(S.Arch);
     };
     // A loop in a header is the vendor's choice, and there for any compiler.
     bool ByHeader =
         needsVendorHeaders(C.Spelled) && S.Became == Lowering::CasLoop && S.By == Origin::Source;
-    if (S.Became != E.Want && S.Became != E.Or && !ByHeader)
-      Disagree(Aspect::Lowering, formatv("{0} {1} is {2}, not {3} [{4}]", name(C.Spelled),
-                                         S.describe(), S.verdict(), name(E.Want), E.Source));
+    if (S.Became != E.Want && !E.Or.has(S.Became) && !ByHeader)
+      Disagree(Aspect::Lowering,
+               S.verdict() + " in place of " + name(E.Want) + " (" + E.Source + ")");
     if (scopeFit(S) == Fit::Weaker)
-      Disagree(Aspect::Scope, formatv("{0} {1} has {2} scope, not {3}", name(C.Spelled),
-                                      S.describe(), name(S.EmittedScope), name(S.Reach)));
+      Disagree(Aspect::Scope, name(S.EmittedScope) + " scope in place of " + name(S.Reach));
     if (orderingFit(S) == Fit::Weaker)
-      Disagree(Aspect::Ordering, formatv("{0} {1} is {2}, not {3}", name(C.Spelled), S.describe(),
-                                         name(S.EmittedOrder), name(S.Order)));
+      Disagree(Aspect::Ordering, name(S.EmittedOrder) + " in place of " + name(S.Order));
   }
+  constexpr size_t MaxNamed = 6;
   for (Group &G : make_second_range(Groups)) {
-    G.F.Message += formatv(" ({0} {1})", G.Count, G.Count == 1 ? "cell" : "cells");
+    size_t Named = std::min(G.Atomics.size(), MaxNamed);
+    G.F.Message += "; " + utostr(G.Count) + (G.Count == 1 ? " cell" : " cells");
+    if (Named)
+      G.F.Message += " of " + join(G.Atomics.begin(), std::next(G.Atomics.begin(), Named), ", ") +
+                     (Named < G.Atomics.size() ? " and more" : "");
     R.Findings.push_back(std::move(G.F));
   }
 }

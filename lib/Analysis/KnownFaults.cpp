@@ -3,9 +3,58 @@
 using namespace llvm;
 
 namespace atomcheck {
-static constexpr KnownFault Faults[] = {
-    {"x", 99, 99, "", [](const Disagreement &) { return false; }},
+namespace {
+
+constexpr unsigned Always = ~0U;
+
+bool isBuiltin(const Disagreement &D) {
+  return D.C.Spelled == Spelling::Scoped || D.C.Spelled == Spelling::Gnu;
+}
+bool onNvptx(const Disagreement &D) { return !D.T.isAMD() && isBuiltin(D); }
+bool became(const Disagreement &D, Lowering L) {
+  return D.About == Aspect::Lowering && D.S.Became == L;
+}
+
+constexpr KnownFault Faults[] = {
+    {"nvptx-rmw-unordered", 19, 22,
+     "a read-modify-write that PTX has an instruction for loses its scope and ordering",
+     [](const Disagreement &D) {
+       return onNvptx(D) && D.About != Aspect::Lowering && isReadModifyWrite(D.C.Operation) &&
+              D.S.By != Origin::Compiler && D.C.Operation != Op::Cas;
+     }},
+    {"nvptx-scoped-intrinsic-generic", 19, 22,
+     "the _block and _system forms keep a generic address, for which ptxas adds loops",
+     [](const Disagreement &D) {
+       return !D.T.isAMD() && !isBuiltin(D) && D.C.Reach != Scope::Device &&
+              became(D, Lowering::Mixed);
+     }},
+    {"nvptx-private-cas", 19, 22, "a CAS on private memory becomes PTX that ptxas rejects",
+     [](const Disagreement &D) {
+       return onNvptx(D) && D.C.Memory == Space::Private && D.C.Operation == Op::Cas &&
+              became(D, Lowering::Unsupported);
+     }},
+    {"nvptx-wide-seq-cst", 22, 22,
+     "a sequentially consistent 128-bit load, store or exchange crashes the back end",
+     [](const Disagreement &D) {
+       return onNvptx(D) && D.C.Ty == Type::I128 && D.C.Order == Ordering::SeqCst &&
+              became(D, Lowering::Unsupported);
+     }},
+    {"nvptx-wide-load", 22, 22, "a 128-bit load becomes a CAS, which writes",
+     [](const Disagreement &D) {
+       return onNvptx(D) && D.C.Ty == Type::I128 && D.C.Operation == Op::Load &&
+              became(D, Lowering::Cas);
+     }},
+    {"hip-system-min-max", 19, Always,
+     "with unsafe float atomics, HIP 6.4's atomicMin_system and atomicMax_system have device scope",
+     [](const Disagreement &D) {
+       return D.T.isAMD() && D.C.Spelled == Spelling::Vendor && D.C.Flags == Mode::UnsafeFP &&
+              D.About == Aspect::Scope && D.C.Operation != Op::Add &&
+              D.S.EmittedScope == Scope::Device;
+     }},
 };
+
+} // namespace
+
 const KnownFault *findKnownFault(const Disagreement &D, unsigned ClangMajor) {
   const KnownFault *Found = find_if(Faults, [&](const KnownFault &F) {
     return F.First <= ClangMajor && ClangMajor <= F.Last && F.Shows(D);

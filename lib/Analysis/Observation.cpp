@@ -34,63 +34,137 @@ Observed observePtxAlone(const Function &PtxCode) {
   return Result;
 }
 
-/// The PTX instruction behind a SASS one. Only inline PTX puts several on one line.
-static const Observation *findOrigin(ArrayRef<Observation> Candidates, unsigned Line,
-                                     const Inst &Sass) {
-  Candidates = Candidates.drop_front(
-      partition_point(Candidates, [&](const Observation &O) { return O.FromPtx->Address < Line; }) -
-      Candidates.begin());
-  Candidates =
-      Candidates.take_while([&](const Observation &O) { return O.FromPtx->Address == Line; });
-  const Observation *Best = nullptr;
-  for (const Observation &O : Candidates) {
-    if (O.FromPtx->Is == Sass.Is)
-      return &O;
-    if (O.FromPtx->isAtomic() || (isPtxAtomic(*O.FromPtx) && !Best))
-      Best = &O;
-  }
-  return Best;
+namespace {
+
+/// Whether ptxas can have made the SASS atomic from the PTX one.
+bool canBecome(const Inst &PtxInst, const Inst &Sass) {
+  const Atomic &From = PtxInst.What, &To = Sass.What;
+  unsigned Asked = info(From.Ty).bits(), Emitted = info(To.Ty).bits();
+  if ((!PtxInst.isAtomic() && Asked != 128) ||
+      (From.Memory == Space::Global && To.Memory == Space::Shared) ||
+      (From.Memory == Space::Shared && To.Memory == Space::Global))
+    return false;
+  // ptxas makes loops for shared memory and for narrow types, and for nothing else.
+  if (Sass.Is == Kind::Cas && PtxInst.Is != Kind::Cas)
+    return Asked < 32 || (Sass.mnemonic().contains("CAST") && From.Memory != Space::Global) ||
+           (To.Memory == Space::Shared && (Asked > 32 || info(From.Ty).isFloat()));
+  return (Sass.Is == Kind::Cas) == (PtxInst.Is == Kind::Cas) &&
+         info(From.Ty).isFloat() == info(To.Ty).isFloat() &&
+         (std::max(Asked, 32U) == Emitted || !Asked || info(From.Ty).Lanes > 1);
 }
 
-std::vector<Observed> observe(const Function &Sass, const CubinFunction &Lines, const Ptx &Module) {
+/// Traces the operations of one SASS function back to the PTX.
+class Tracer {
+public:
+  Tracer(const Function &Sass, const CubinFunction &Lines, const Ptx &Module)
+      : Sass(Sass), Lines(Lines), Module(Module) {
+    // Every function with a line here counts, even if none of its atomics survived.
+    for (unsigned Line : make_second_range(Lines.PtxLines))
+      if (const Function *F = Module.functionAt(Line); F && !Parts.contains(F))
+        Parts[F] = {observePtxAlone(*F), {F->Name, &Sass, F}};
+  }
+
+  std::vector<Observed> run() {
+    Observed Machine = observe(Sass, /*WithPlainAccesses=*/true), Unexplained{Sass.Name, &Sass};
+    std::vector<const Observation *> Doubtful;
+    for (const Observation &O : Machine.Operations) {
+      const Observation *From = originAt(Lines.ptxLine(O.Machine->Address), *O.Machine);
+      if (O.Machine->isAtomic() && (!From || inheritsItsLine(O)))
+        Doubtful.push_back(&O);
+      else if (From)
+        add(O, *From);
+    }
+    for (const Observation *O : Doubtful)
+      if (const Observation *From = searchBackwards(*O->Machine))
+        add(*O, *From);
+      else
+        Unexplained.Operations.push_back(*O);
+
+    std::vector<Observed> All;
+    for (Part &P : make_second_range(Parts)) {
+      for (const Observation &O : P.InPtx.Operations)
+        if (!Survivors.contains(O.FromPtx))
+          P.Result.Operations.push_back(O);
+      All.push_back(std::move(P.Result));
+    }
+    if (!Unexplained.Operations.empty())
+      All.push_back(std::move(Unexplained));
+    return All;
+  }
+
+private:
   struct Part {
     Observed InPtx, Result;
   };
-  MapVector<const Function *, Part> Parts;
-  Observed Machine = observe(Sass, /*WithPlainAccesses=*/true);
-  Observed Unexplained{Sass.Name, &Sass};
 
-  // Every function with a line here counts, even if none of its atomics survived.
-  for (unsigned Line : make_second_range(Lines.PtxLines))
-    if (const Function *F = Module.functionAt(Line); F && !Parts.contains(F))
-      Parts[F] = {observePtxAlone(*F), {F->Name, &Sass, F}};
-
-  for (Observation &O : Machine.Operations) {
-    unsigned Line = Lines.ptxLine(O.Machine->Address);
+  /// The operation on that line of the PTX that can be behind the SASS one.
+  const Observation *originAt(unsigned Line, const Inst &I) {
     auto *Found = Parts.find(Module.functionAt(Line));
-    const Observation *From = Found == Parts.end()
-                                  ? nullptr
-                                  : findOrigin(Found->second.InPtx.Operations, Line, *O.Machine);
-    if (From)
-      Found->second.Result.Operations.push_back(
-          {From->Where, O.Machine, O.Shape, From->FromPtx, From->PtxShape});
-    else if (O.Machine->isAtomic())
-      (Found == Parts.end() ? Unexplained : Found->second.Result).Operations.push_back(O);
+    if (Found == Parts.end())
+      return nullptr;
+    const std::vector<Observation> &All = Found->second.InPtx.Operations;
+    const Observation *Best = nullptr;
+    // Only inline PTX puts several on one line.
+    for (auto It =
+             partition_point(All, [&](const Observation &O) { return O.FromPtx->Address < Line; });
+         It != All.end() && It->FromPtx->Address == Line; ++It) {
+      if (I.isAtomic() ? canBecome(*It->FromPtx, I) : It->FromPtx->Is == I.Is)
+        return &*It;
+      if (!I.isAtomic() && isPtxAtomic(*It->FromPtx))
+        Best = &*It;
+    }
+    return Best;
   }
 
-  std::vector<Observed> All;
-  for (Part &P : make_second_range(Parts)) {
-    SmallPtrSet<const Inst *, 16> Survivors;
-    for (const Observation &O : P.Result.Operations)
-      Survivors.insert(O.FromPtx);
-    for (Observation &O : P.InPtx.Operations)
-      if (!Survivors.contains(O.FromPtx))
-        P.Result.Operations.push_back(std::move(O));
-    All.push_back(std::move(P.Result));
+  /// The loops that ptxas makes have no lines, and so seem to have that of whatever it scheduled
+  /// last before them.
+  bool inheritsItsLine(const Observation &O) const {
+    if (O.Shape.Is != CasRole::Retry)
+      return false;
+    auto Row = partition_point(
+        Lines.PtxLines, [&](const auto &R) { return R.first < Sass.Code[O.Shape.First].Address; });
+    return Row == Lines.PtxLines.end() || Row->first > O.Machine->Address;
   }
-  if (!Unexplained.Operations.empty())
-    All.push_back(std::move(Unexplained));
-  return All;
+
+  /// The nearest earlier line with a fitting atomic; by choice, one that has no instruction yet.
+  const Observation *searchBackwards(const Inst &I) {
+    constexpr unsigned MaxRows = 200;
+    auto Row = partition_point(Lines.PtxLines, [&](const auto &R) { return R.first <= I.Address; });
+    const Observation *Nearest = nullptr;
+    for (unsigned Step = 0; Step < MaxRows && Row != Lines.PtxLines.begin(); ++Step)
+      if (const Observation *From = originAt((--Row)->second, I)) {
+        if (!Survivors.contains(From->FromPtx))
+          return From;
+        Nearest = Nearest ? Nearest : From;
+      }
+    if (Nearest)
+      return Nearest;
+    for (const Part &P : make_second_range(Parts))
+      for (const Observation &From : P.InPtx.Operations)
+        if (canBecome(*From.FromPtx, I) && !Survivors.contains(From.FromPtx))
+          return &From;
+    return nullptr;
+  }
+
+  void add(const Observation &O, const Observation &From) {
+    Parts[Module.functionAt(From.FromPtx->Address)].Result.Operations.push_back(
+        {From.Where, O.Machine, O.Shape, From.FromPtx, From.PtxShape});
+    if (O.Machine->isAtomic() || !From.FromPtx->isAtomic())
+      Survivors.insert(From.FromPtx);
+  }
+
+  const Function &Sass;
+  const CubinFunction &Lines;
+  const Ptx &Module;
+  MapVector<const Function *, Part> Parts;
+  /// The PTX instructions that something of their kind was traced to.
+  SmallPtrSet<const Inst *, 16> Survivors;
+};
+
+} // namespace
+
+std::vector<Observed> observe(const Function &Sass, const CubinFunction &Lines, const Ptx &Module) {
+  return Tracer(Sass, Lines, Module).run();
 }
 
 } // namespace atomcheck

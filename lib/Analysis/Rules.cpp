@@ -1,5 +1,6 @@
 #include "Analysis/Rules.h"
 
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -70,9 +71,7 @@ const Rule *findRule(const Target &T, const Atomic &A) {
   return Found == std::end(Rules) ? nullptr : Found;
 }
 
-Expectation loop(Cause Why, StringRef Source) {
-  return {Lowering::CasLoop, std::nullopt, Why, Source};
-}
+Expectation loop(Cause Why, StringRef Source) { return {Lowering::CasLoop, {}, Why, Source}; }
 
 /// Whether an AMD instruction works on all the global memory that the address may be in.
 bool worksOnMemory(const Target &T, const Atomic &A, Set<Permission> Allowed) {
@@ -105,7 +104,7 @@ Expectation inOneSpace(const Target &T, Atomic A, Set<Permission> Allowed) {
         !Allowed.has(Permission::FlushDenormals))
       return loop(Cause::Denormals, Metadata);
   }
-  return {Lowering::Native, std::nullopt, Cause::Unknown, R->Source};
+  return {Lowering::Native, {}, Cause::Unknown, R->Source};
 }
 
 Expectation inAnySpace(const Target &T, Atomic A, Set<Permission> Allowed) {
@@ -114,10 +113,14 @@ Expectation inAnySpace(const Target &T, Atomic A, Set<Permission> Allowed) {
   A.Memory = Global;
   Expectation InGlobal = inOneSpace(T, A, Allowed);
   A.Memory = Shared;
-  if (InGlobal.Want != Lowering::Native || inOneSpace(T, A, Allowed).Want == Lowering::Native)
+  if (InGlobal.Want == inOneSpace(T, A, Allowed).Want)
     return InGlobal;
-  // ptxas tests the address at run time. Before sm_90 the hardware itself retries.
-  return {T.isAMD() ? Lowering::CasLoop : Lowering::Mixed, std::nullopt, Cause::GenericPointer,
+  // ptxas always tests the address at run time; LLVM may, or may use one loop for both.
+  if (InGlobal.Want == Lowering::Native)
+    InGlobal.Why = Cause::GenericPointer;
+  return {T.isAMD() ? Lowering::CasLoop : Lowering::Mixed,
+          {Lowering::Mixed},
+          InGlobal.Why,
           InGlobal.Source};
 }
 
@@ -127,24 +130,50 @@ Expectation expectation(const Target &T, const Atomic &A, Set<Permission> Allowe
   unsigned Bits = info(A.Ty).bits();
   StringRef Manual = T.isAMD() ? IsaGuide : PtxAtom;
   if (A.Memory == Space::Private)
-    return {Lowering::NonAtomic, std::nullopt, Cause::Unknown,
-            "no other thread can see private memory"};
+    return {Lowering::NonAtomic, {}, Cause::Unknown, "no other thread can see private memory"};
   if (Bits == 128 && !T.has(Feature::WideAtomics))
-    return {Lowering::Call, Lowering::Unsupported, Cause::Width, Manual};
+    return {Lowering::Call, {Lowering::Unsupported}, Cause::Width, Manual};
   if (!isReadModifyWrite(A.Operation))
-    return {Lowering::Native, std::nullopt, Cause::Unknown, Manual};
+    return {Lowering::Native, {}, Cause::Unknown, Manual};
   if (A.Operation == Cas)
     return Bits < 32 ? loop(Cause::Width, Manual)
-                     : Expectation{Lowering::Cas, std::nullopt, Cause::Unknown, Manual};
+                     : Expectation{Lowering::Cas, {}, Cause::Unknown, Manual};
 
   Expectation E = inAnySpace(T, A, Allowed);
   // No hardware subtracts floats, but a compiler or a header may add the negation.
   if (A.Operation == Sub && info(A.Ty).isFloat()) {
     Atomic Negated = A;
     Negated.Operation = Add;
-    E.Or = inAnySpace(T, Negated, Allowed).Want;
+    E.Or.insert(inAnySpace(T, Negated, Allowed).Want);
   }
   return E;
+}
+
+Set<Permission> permissionsOf(ArrayRef<std::string> Flags, unsigned ClangMajor) {
+  // Clang 21 brought the -fatomic flags, and with them the default that memory is coarse and local.
+  // Until then, nothing was promised of remote memory.
+  bool HasAtomicFlags = ClangMajor >= 21;
+  bool FineGrained = !HasAtomicFlags, Remote = false, Unsafe = false, Flush = false;
+  for (StringRef Flag : Flags) {
+    if (!Flag.consume_front("-f") && !Flag.consume_front("-m"))
+      continue;
+    bool On = !Flag.consume_front("no-");
+    if (bool *Setting = StringSwitch<bool *>(Flag)
+                            .Case("atomic-fine-grained-memory", &FineGrained)
+                            .Case("atomic-remote-memory", &Remote)
+                            .Cases({"unsafe-fp-atomics", "atomic-ignore-denormal-mode"}, &Unsafe)
+                            .Case("gpu-flush-denormals-to-zero", &Flush)
+                            .Default(nullptr))
+      *Setting = On;
+  }
+  Set<Permission> Allowed;
+  if (!FineGrained || (Unsafe && !HasAtomicFlags))
+    Allowed.insert(Permission::NoFineGrained);
+  if (!Remote)
+    Allowed.insert(Permission::NoRemote);
+  if (Unsafe || Flush)
+    Allowed.insert(Permission::FlushDenormals);
+  return Allowed;
 }
 
 std::string explain(Cause Why, const Site &S) {

@@ -11,8 +11,8 @@ namespace atomcheck {
 
 struct Expectation {
   Lowering Want = Lowering::Native;
-  /// A second lowering that is as good, where the rules leave a choice.
-  std::optional<Lowering> Or;
+  /// The lowerings that are as good, where the rules leave a choice.
+  Set<Lowering> Or;
   /// For a loop.
   Cause Why = Cause::Unknown;
   /// The document that says so.
@@ -20,6 +20,9 @@ struct Expectation {
 };
 
 Expectation expectation(const Target &T, const Atomic &A, Set<Permission> Allowed);
+
+/// What Clang lets its back end assume of an atomic, by the documented meaning of its flags.
+Set<Permission> permissionsOf(llvm::ArrayRef<std::string> Flags, unsigned ClangMajor);
 
 /// One sentence on why a loop is there.
 std::string explain(Cause Why, const Site &S);

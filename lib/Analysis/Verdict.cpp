@@ -185,6 +185,8 @@ Judged judge(const Match &M, const Observed &Seen, const Context &C) {
   Site &S = J.S;
   S.Where = M.Asked.Where;
   S.Memory = spaceOf(M);
+  if (S.Operation == Op::Cas)
+    J.Asked.Allowed = C.Defaults;
   // An intrinsic's name leaves out much of what its instruction says.
   if (!M.Asked.Callee.empty() && !M.Main.empty()) {
     const Atomic &Got = M.Main.front()->earliest().What;

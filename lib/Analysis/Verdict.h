@@ -14,6 +14,8 @@ struct Context {
   bool FromNvcc = false;
   /// Why there is PTX but no SASS; empty if there is machine code.
   std::string NoMachineCode = {};
+  /// What the flags would permit an atomic that took the place of a hand-written loop.
+  Set<Permission> Defaults = {};
 };
 
 /// A site together with what findings need to know of it.

@@ -1,5 +1,6 @@
 #include "Driver/Analyse.h"
 
+#include "Analysis/Rules.h"
 #include "Analysis/Sites.h"
 #include "Model/Error.h"
 #include "Toolchain/Files.h"
@@ -73,6 +74,7 @@ Expected<Analysed> analyse(const Compiler &C, CompileJob Job, Set<Listing> Listi
   Unit U{
       {Job.target(), HasIR, C.IsNvcc && !isPtxFile(Job.Source)}, Job.Arch, HasIR ? &IR : nullptr};
   U.Unoptimised = isUnoptimised(Job) && (!C.IsNvcc || hasFlag(Job.Flags, {"-G", "--device-debug"}));
+  U.Known.Defaults = permissionsOf(Job.Flags, C.ClangMajor);
   U.WantListings = !Listings.empty();
   U.Expanded = &ExpandedIR;
   Analysed Result;

@@ -27,8 +27,7 @@ constexpr Candidate Candidates[] = {
     {AMD, 21, "-fno-atomic-remote-memory",
      "makes the atomic unreliable on the host's or another device's memory"},
     {AMD, 19, "-munsafe-fp-atomics",
-     "lets float atomics flush denormals and do nothing on fine-grained memory, and has HIP's "
-     "atomicMin and atomicMax treat NaN and zeros as the hardware does"},
+     "lets float atomics flush denormals, and do nothing on fine-grained memory"},
     {NVIDIA, 23, "-mllvm -nvptx-allow-ftz-atomics",
      "lets float atomics on global memory flush denormals to zero, as nvcc's do"},
     {{},
@@ -70,7 +69,12 @@ void searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJob
     }
     for (Judged &J : Sites)
       if (MayChange(J) && NativeAndNot[keyOf(J.S)] == std::pair(true, false))
-        J.S.Fixes.push_back({Try.Flags.str(), Try.Cost.str()});
+        J.S.Fixes.push_back(
+            {Try.Flags.str(),
+             Try.Cost.str() +
+                 (J.LoopInHeader
+                      ? "; NaN and the zeros then follow the hardware's rule, not the header's"
+                      : "")});
   }
 }
 

@@ -74,8 +74,12 @@ private:
     if (!Result)
       return handleErrors(Result.takeError(),
                           [&](const CompileError &Failure) { return isolate(Which, Failure); });
-    for (size_t Index : Which)
-      Cells[Index].Reason = "no instruction in the machine code could be traced to it";
+    for (size_t Index : Which) {
+      bool MayVanish = Cases[Index].Memory == Space::Private;
+      Cells[Index].Became = MayVanish ? Lowering::NonAtomic : Lowering::Unknown;
+      Cells[Index].Reason =
+          MayVanish ? "optimised away" : "the compiled code holds no atomic for it";
+    }
     std::vector<int> Best(Cases.size(), -1);
     for (Judged &J : Result->Sites) {
       StringRef Name = J.S.Kernel;
@@ -87,7 +91,7 @@ private:
       Op Asked = Cases[Index].Operation;
       int Rank = 4 * (isReadModifyWrite(Asked) ? isReadModifyWrite(J.S.Operation)
                                                : J.S.Operation == Asked) +
-                 J.S.loops();
+                 2 * J.S.loops() + (J.S.Memory != Space::Shared);
       if (Rank > Best[Index]) {
         Best[Index] = Rank;
         Cells[Index] = std::move(J.S);
@@ -123,7 +127,9 @@ private:
       Blamed.try_emplace(Which[0], Failure.headline());
     for (auto &[Index, Message] : Blamed) {
       Cells[Index].Became = Lowering::Unsupported;
-      Cells[Index].Reason = (Failure.crashed() ? "the compiler crashed: " : "rejected: ") + Message;
+      Cells[Index].Reason = (sys::path::filename(Failure.Ran.Args[0]) +
+                             (Failure.crashed() ? " crashed: " : " rejected it: ") + Message)
+                                .str();
     }
     SmallVector<size_t> Rest;
     copy_if(Which, std::back_inserter(Rest), [&](size_t Index) { return !Blamed.contains(Index); });
@@ -142,7 +148,7 @@ private:
     S.Arch = Arch;
     S.Kernel = S.CaseId = Cell.id();
     Expectation E = expectationFor(Cell, T, C.ClangMajor);
-    S.Expected = S.Became == E.Or ? S.Became : E.Want;
+    S.Expected = E.Or.has(S.Became) ? S.Became : E.Want;
     if (S.Became == Lowering::Unsupported || Options.Listings.has(Listing::Source))
       S.listing(Listing::Source) = reproducer(Cell, C, Arch, Options.Flags);
   }

@@ -18,7 +18,8 @@ char CompileError::ID;
 
 bool CompileError::crashed() const {
   StringRef Text = Diagnostics;
-  return Status > 128 || Text.contains("PLEASE submit a bug report") ||
+  // ptxas ends with 255 on a plain error.
+  return (Status > 128 && Status < 255) || Text.contains("PLEASE submit a bug report") ||
          Text.contains("error in backend") || Text.contains("failed due to signal");
 }
 
