@@ -1,0 +1,132 @@
+// AMD GPUs: which atomic instructions are right on which memory.
+//
+// The source for both rules below is ROCm's "Hardware atomics operation support". Before MI300 and
+// gfx12, a float atomic on fine-grained memory does nothing, and so does any atomic but add,
+// exchange and CAS on fine-grained memory across PCIe. From then on both work at device scope.
+#ifndef ATOMCHECK_DETAIL_AMD_H
+#define ATOMCHECK_DETAIL_AMD_H
+
+#include "clang.h"
+
+#if defined(__AMDGCN__)
+#define ATOMCHECK_HAS(NAME) __has_builtin(__builtin_amdgcn_##NAME)
+#else
+#define ATOMCHECK_HAS(NAME) 0
+#endif
+
+namespace atomcheck::detail::target {
+
+using builtin::add_narrow;
+using builtin::cas;
+using builtin::load;
+
+constexpr std::size_t widest = 8;
+constexpr bool has_options = true;
+
+#if defined(__GFX12__) || (defined(__GFX9__) && ATOMCHECK_HAS(ds_atomic_fadd_v2f16))
+constexpr bool fine_grained_works = true;
+#else
+constexpr bool fine_grained_works = false;
+#endif
+
+/// Whether there is a returning add for one 32- or 64-bit word of format \p F.
+template <format F>
+constexpr bool has_global_add = F == format::f32   ? ATOMCHECK_HAS(global_atomic_fadd_f32)
+                                : F == format::f64 ? ATOMCHECK_HAS(global_atomic_fadd_f64)
+                                : F == format::f16 ? ATOMCHECK_HAS(global_atomic_fadd_v2f16)
+                                                   : ATOMCHECK_HAS(global_atomic_fadd_v2bf16);
+template <format F>
+constexpr bool has_shared_add = F == format::f32   ? 1
+                                : F == format::f64 ? ATOMCHECK_HAS(ds_atomic_fadd_f64)
+                                : F == format::f16 ? ATOMCHECK_HAS(ds_atomic_fadd_v2f16)
+                                                   : ATOMCHECK_HAS(ds_atomic_fadd_v2bf16);
+
+template <op O, format F, class Bits, class Opt> ATOMCHECK_DEVICE constexpr space native_in() {
+  constexpr bool safe = Opt::coarse_grained || (fine_grained_works && !Opt::system);
+  if (sizeof(Bits) > widest || sizeof(Bits) < 4)
+    return space::none;
+  if (!is_float<F> && (O == op::add || O == op::exchange))
+    return space::all;
+  if (O != op::add) // Float min and max go by the integer instructions.
+    return safe || Opt::on_device ? space::all : space::shared;
+  if (sizeof(Bits) != (F == format::f64 ? 8 : 4))
+    return space::none;
+  if (safe && has_global_add<F>)
+    return has_shared_add<F> ? space::all : space::global;
+  return has_shared_add<F> ? space::shared : space::none;
+}
+
+template <space S> ATOMCHECK_DEVICE bool is_in(const void *p) {
+  return __builtin_amdgcn_is_shared(p) == (S == space::shared);
+}
+
+template <class T> using global_ptr = T __attribute__((address_space(1))) *;
+template <class T> using shared_ptr = T __attribute__((address_space(3))) *;
+using half_pair = _Float16 __attribute__((ext_vector_type(2)));
+using bfloat_pair = short __attribute__((ext_vector_type(2)));
+
+// These builtins take the scope as a string literal.
+#define ATOMCHECK_SCOPED(BUILTIN, ...)                                                             \
+  (Opt::system  ? BUILTIN(__VA_ARGS__, "")                                                         \
+   : Opt::block ? BUILTIN(__VA_ARGS__, "workgroup")                                                \
+                : BUILTIN(__VA_ARGS__, "agent"))
+
+/// A relaxed add at device scope. Only the target's own builtins give the instruction under every
+/// Clang version and denormal mode.
+template <format F, class Bits> ATOMCHECK_DEVICE Bits add_float(Bits *p, Bits v) {
+  using V =
+      std::conditional_t<F == format::f16, half_pair,
+                         std::conditional_t<F == format::bf16, bfloat_pair, number_t<F, Bits>>>;
+  V x = bit_cast<V>(v);
+  if constexpr (has_shared_add<F>) {
+    if (!has_global_add<F> || is_in<space::shared>(p)) {
+      auto shared = (shared_ptr<V>)p;
+      if constexpr (F == format::f16)
+        return bit_cast<Bits>(__builtin_amdgcn_ds_atomic_fadd_v2f16(shared, x));
+      else if constexpr (F == format::bf16)
+        return bit_cast<Bits>(__builtin_amdgcn_ds_atomic_fadd_v2bf16(shared, x));
+      else
+        return bit_cast<Bits>(builtin::rmw<op::add, options<>>(shared, x));
+    }
+  }
+  [[maybe_unused]] auto global = (global_ptr<V>)p;
+  if constexpr (!has_global_add<F>)
+    __builtin_unreachable();
+  else if constexpr (F == format::f16)
+    return bit_cast<Bits>(__builtin_amdgcn_global_atomic_fadd_v2f16(global, x));
+  else if constexpr (F == format::bf16)
+    return bit_cast<Bits>(__builtin_amdgcn_global_atomic_fadd_v2bf16(global, x));
+  else if constexpr (F == format::f32)
+    return bit_cast<Bits>(__builtin_amdgcn_global_atomic_fadd_f32(global, x));
+  else
+    return bit_cast<Bits>(__builtin_amdgcn_global_atomic_fadd_f64(global, x));
+}
+
+template <op O, format F, class Opt, class Bits> ATOMCHECK_DEVICE Bits native(Bits *p, Bits v) {
+  constexpr int order = builtin::order<Opt>;
+  if constexpr (is_float<F>) {
+    if constexpr (Opt::releases)
+      ATOMCHECK_SCOPED(__builtin_amdgcn_fence, Opt::seq_cst ? order : __ATOMIC_RELEASE);
+    Bits old = add_float<F>(p, v);
+    if constexpr (Opt::acquires)
+      ATOMCHECK_SCOPED(__builtin_amdgcn_fence, Opt::seq_cst ? order : __ATOMIC_ACQUIRE);
+    return old;
+  } else if constexpr (is_wrapping<O> && sizeof(Bits) == 4) {
+    return O == op::inc ? ATOMCHECK_SCOPED(__builtin_amdgcn_atomic_inc32, p, v, order)
+                        : ATOMCHECK_SCOPED(__builtin_amdgcn_atomic_dec32, p, v, order);
+  } else if constexpr (is_wrapping<O>) {
+    auto *word = reinterpret_cast<std::uint64_t *>(p);
+    return O == op::inc ? ATOMCHECK_SCOPED(__builtin_amdgcn_atomic_inc64, word, v, order)
+                        : ATOMCHECK_SCOPED(__builtin_amdgcn_atomic_dec64, word, v, order);
+  } else {
+    using V = number_t<F, Bits>;
+    return builtin::rmw<O, Opt>(reinterpret_cast<V *>(p), V(v));
+  }
+}
+
+#undef ATOMCHECK_SCOPED
+#undef ATOMCHECK_HAS
+
+} // namespace atomcheck::detail::target
+
+#endif // ATOMCHECK_DETAIL_AMD_H
