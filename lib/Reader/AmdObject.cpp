@@ -77,6 +77,15 @@ References undefinedReferences(const ELFObjectFileBase &Object) {
   return Found;
 }
 
+/// In an object that is not linked, each section starts at 0, and LLVM's search for the inlined
+/// function at an address ignores sections. So each gets an address of its own.
+struct SectionsApart : LoadedObjectInfoHelper<SectionsApart> {
+  uint64_t getSectionLoadAddress(const SectionRef &Section) const override {
+    return Section.isText() && Section.getObject()->isRelocatableObject() ? Section.getIndex() << 32
+                                                                          : 0;
+  }
+};
+
 Frames locate(DWARFContext &Dwarf, SectionedAddress Address) {
   DIInliningInfo Chain = Dwarf.getInliningInfoForAddress(
       Address, {DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath, DINameKind::None});
@@ -101,8 +110,9 @@ Error readAmdObject(StringRef Bytes, const Target &T,
   if (!Decoder)
     return fail("the LLVM that atomcheck links has no disassembler for " + T.Name);
   References Undefined = undefinedReferences(*Object);
+  SectionsApart Layout;
   std::unique_ptr<DWARFContext> Dwarf =
-      DWARFContext::create(*Object, DWARFContext::ProcessDebugRelocations::Process, nullptr, "",
+      DWARFContext::create(*Object, DWARFContext::ProcessDebugRelocations::Process, &Layout, "",
                            consumeError, consumeError);
 
   const ELFObjectFileBase &Base = *Object;
@@ -139,7 +149,9 @@ Error readAmdObject(StringRef Bytes, const Target &T,
     if (!Object->isRelocatableObject())
       Index = SectionedAddress::UndefSection;
     if (Dwarf->getNumCompileUnits())
-      F.Locate = [&](const Inst &I) { return locate(*Dwarf, {I.Address, Index}); };
+      F.Locate = [&](const Inst &I) {
+        return locate(*Dwarf, {Layout.getSectionLoadAddress(*Section) + I.Address, Index});
+      };
     Visit(F);
   }
   return Error::success();
