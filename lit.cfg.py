@@ -1,11 +1,14 @@
 """Configures lit for atomcheck. docs/suite.md lists the parameters, substitutions and features."""
 
+# mypy: disable-error-code="name-defined"
+
 import sys
 from pathlib import Path
 
 # lit runs this file with `config` and `lit_config` already defined.
 root = Path(__file__).resolve().parent
 sys.path.insert(0, str(root / "test" / "Support"))
+sys.dont_write_bytecode = True  # An installed copy is left as it was installed.
 
 from atomcheck_lit.suite import configure
 

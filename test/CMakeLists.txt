@@ -1,7 +1,5 @@
 # The lit suite: bin/llvm-lit, check-atomcheck, its CTest tests and its install rules.
 
-include(GNUInstallDirs)
-
 find_program(ATOMCHECK_LIT NAMES lit llvm-lit lit.py NAMES_PER_DIR
   HINTS "${LLVM_TOOLS_BINARY_DIR}" "${LLVM_TOOLS_BINARY_DIR}/../build/utils/lit"
   DOC "LLVM's test runner")
@@ -51,3 +49,30 @@ foreach(folder IN LISTS folders)
   add_test(NAME "lit-${folder}" COMMAND "${lit}" -sv "${path}")
   set_tests_properties("lit-${folder}" PROPERTIES LABELS lit)
 endforeach()
+
+# The installed suite: the folders that judge a compiler, run by bin/atomcheck-suite. Every path is
+# relative, and tests write under the current folder.
+set(share "share/atomcheck")
+set(SITE_ROOT "..")
+set(SITE_TOOLS_DIR "../../../bin")
+set(SITE_INCLUDE_DIR "../../../include")
+set(SITE_COMPAT_DIR "../compat")
+set(SITE_DEPS_DIR "../../../deps")
+set(SITE_OUTPUT_DIR "atomcheck-results")
+set(SITE_FROM_BIN "../${share}/test")
+set(SITE_TESTS [["$suite"]])
+set(staged "${PROJECT_BINARY_DIR}/install")
+configure_file(lit.site.cfg.py.in "${staged}/lit.site.cfg.py" @ONLY)
+configure_file(llvm-lit.in "${staged}/atomcheck-suite" @ONLY)
+
+install(PROGRAMS "${staged}/atomcheck-suite" DESTINATION bin COMPONENT suite)
+foreach(script setup bisect)
+  install(PROGRAMS "../scripts/${script}.sh" DESTINATION bin RENAME "atomcheck-${script}"
+    COMPONENT suite)
+endforeach()
+install(FILES ../lit.cfg.py DESTINATION "${share}" COMPONENT suite)
+install(DIRECTORY ../share/atomcheck/compat DESTINATION "${share}" COMPONENT suite)
+install(FILES "${staged}/lit.site.cfg.py" faults.ini DESTINATION "${share}/test" COMPONENT suite)
+list(FILTER folders INCLUDE REGEX "^(CodeGen.*|Matrix|Runtime|Header)$")
+install(DIRECTORY ${folders} Inputs Support DESTINATION "${share}/test" USE_SOURCE_PERMISSIONS
+  COMPONENT suite PATTERN __pycache__ EXCLUDE)

@@ -15,7 +15,7 @@ import lit.TestRunner
 
 from .faults import Fault
 
-# Under -Daudit=1 these are the only features whose absence may skip a test.
+# Under -Dcomplete=1 these are the only features whose absence may skip a test.
 OPTIONAL_FEATURE = re.compile(r"slow|gpu(-.*)?")
 
 # Every test found, for the summary. lit stores each result in these same objects.
@@ -27,7 +27,7 @@ class Policy:
     faults: list[Fault]
     strict: bool
     audit: bool
-    newer_than_table: bool
+    complete: bool
 
     def faults_in(self, test: Any) -> list[Fault]:
         return [fault for fault in self.faults if name_of(test) in fault.tests]
@@ -67,6 +67,11 @@ def quote_paths(test: Any) -> None:
     ]
 
 
+def refusal(why: str) -> Any:
+    """A failure that the run's parameters call for, as against one of the test's own checks."""
+    return lit.Test.Result(lit.Test.UNRESOLVED, why)
+
+
 class AtomicsTest(lit.formats.ShTest):  # type: ignore[misc]
     def __init__(self, policy: Policy) -> None:
         super().__init__(execute_external=False)
@@ -82,15 +87,15 @@ class AtomicsTest(lit.formats.ShTest):  # type: ignore[misc]
         test.requires += test.config.folder_requires
         result = super().execute(test, lit_config)
         faults = self.policy.faults_in(test)
-        listed = "".join(f"Listed as {fault.name}: {fault.summary}\n" for fault in faults)
         if result.code is lit.Test.FAIL:
+            listed = "".join(f"Listed as {fault.name}: {fault.summary}\n" for fault in faults)
             result.output = listed + result.output
             if faults and all(map(self.policy.excuses, faults)):
                 result.code = lit.Test.XFAIL
-        elif not self.policy.audit:
-            pass
-        elif result.code is lit.Test.PASS and faults and not self.policy.newer_than_table:
-            return lit.Test.Result(lit.Test.FAIL, f"{listed}But the test passed.")
-        elif result.code is lit.Test.UNSUPPORTED and not may_skip(test):
-            return lit.Test.Result(lit.Test.FAIL, f"-Daudit=1 allows no such skip. {result.output}")
+        elif result.code is lit.Test.PASS and faults and self.policy.audit:
+            return refusal("The table of faults lists this test for this compiler, but it passed.")
+        elif result.code is lit.Test.UNSUPPORTED:
+            result.output = re.sub(r"Test requires .*features:", "needs", result.output)
+            if self.policy.complete and not may_skip(test):
+                return refusal(f"-Dcomplete=1 allows no skip, and this test {result.output}")
         return result

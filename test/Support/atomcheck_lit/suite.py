@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -17,11 +18,19 @@ from .summary import print_summary
 from .toolchain import Clang, SetupError
 
 REFERENCE_CLANG = 22
+PARAMETERS = ("clang", "rocm", "cuda", "deps", "output", "strict", "slow", "audit", "complete")
 NEEDED_TOOLS = ("FileCheck", "not", "count", "split-file")
 OPTIONAL_TOOLS = ("ld.lld", "llvm-objdump", "ptxas", "nvdisasm", "cuobjdump", "nvcc")
 # Targets and Clang versions that a compiler older than the reference may lack.
 RECENT = {"gfx950", "sm_100", "sm_120", *(f"clang-ge-{n}" for n in range(20, REFERENCE_CLANG + 1))}
 PASSED_ON = ("HOME", "CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES")
+# %check_STAGE fails on any atomic that a test does not list, which rules the other lowering out.
+ATOMICS = {
+    "ir": ("= atomicrmw ", "= cmpxchg ", "@__atomic_"),
+    "isa": ("_atomic_", "{{ ds_(add|r?sub|inc|dec|min|max|and|x?or|cmp|pk|.*xchg)}}"),
+    "ptx": ("{{ (atom|red)[.]}}", "__atomic_"),
+    "sass": ("ATOM", "{{REDG?[.]}}"),
+}
 
 
 class Suite:
@@ -31,6 +40,11 @@ class Suite:
         self.quiet = not lit_config.diagnostic_level_enabled("note")
         self.features: set[str] = config.available_features
         self.deps = Path(self.params.get("deps", config.atomcheck_deps_dir)).absolute()
+
+    def check_parameters(self) -> None:
+        """A mistyped -Dclang would otherwise test the default compiler, and pass."""
+        for name in self.params.keys() - {"site", *PARAMETERS}:
+            raise SetupError(f"unknown parameter -D{name}; there are {', '.join(PARAMETERS)}")
 
     def flag(self, name: str) -> bool:
         value = self.params.get(name, "0")
@@ -108,6 +122,9 @@ class Suite:
             self.report(name, f"{tool} {toolchain.version_of(tool)}" if tool else "not found")
             if tool:
                 self.features.add(name)
+        if ptxas := shutil.which("ptxas", path=path):
+            targets = re.findall(r"'(sm_\w+)'", toolchain.ask(ptxas, "--help"))
+            self.features |= {f"ptxas-{target}" for target in targets}
         self.substitute("nvcc", shutil.which("nvcc", path=path) or "nvcc")
 
     def add_gpus(self) -> None:
@@ -118,34 +135,46 @@ class Suite:
             self.features |= {"gpu", f"gpu-{vendor}", f"gpu-{arch}"}
             self.substitute(f"gpu_{vendor}_arch", arch)
 
+    def add_checks(self) -> None:
+        self.substitute("expand", "-fno-discard-value-names", "-mllvm", "-stop-after=atomic-expand")
+        for stage, patterns in ATOMICS.items():
+            ruled_out = (f"--implicit-check-not={pattern}" for pattern in patterns)
+            self.substitute(f"check_{stage}", "FileCheck", "--check-prefix=CHECK", *ruled_out)
+
     def add_project(self, root: Path) -> None:
         self.substitute("python", sys.executable)
         self.substitute("include", self.config.atomcheck_include_dir)
         self.substitute("inputs", root / "test" / "Inputs")
         self.substitute("root", root)
         self.substitute("deps", self.deps)
+        self.substitute("build", self.config.atomcheck_tools_dir.parent)
         self.substitute("strict", *(["--strict"] if self.flag("strict") else []))
         if self.flag("slow"):
             self.features.add("slow")
         self.config.environment.update({n: os.environ[n] for n in PASSED_ON if n in os.environ})
         self.config.folder_requires = []
+        self.config.deps_dir = self.deps
         output = self.params.get("output", self.config.test_exec_root)
         self.config.test_exec_root = os.path.abspath(output)
+        os.makedirs(output, exist_ok=True)
+        self.config.environment["XDG_CACHE_HOME"] = os.path.abspath(f"{output}/cache")
 
 
 def configure(config: Any, lit_config: Any, root: Path) -> None:
     suite = Suite(config, lit_config)
     try:
+        suite.check_parameters()
         clang = suite.add_compiler()
         suite.add_rocm()
         suite.add_tools(suite.add_cuda())
         suite.add_gpus()
+        suite.add_checks()
         suite.add_project(root)
         policy = Policy(
             faults_of(clang, root / "test" / "faults.ini"),
             strict=suite.flag("strict"),
             audit=suite.flag("audit"),
-            newer_than_table=clang.major > NEWEST_CLANG,
+            complete=suite.flag("complete"),
         )
     except (SetupError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)

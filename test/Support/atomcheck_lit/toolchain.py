@@ -59,7 +59,10 @@ class Clang:
             raise SetupError(f"'{path} --version' does not name a Clang version")
         clang = cls(path, version[1], ask(path, "-print-resource-dir").strip())
         if clang.major < OLDEST_CLANG:
-            raise SetupError(f"{path} is Clang {clang.version}; the oldest is {OLDEST_CLANG}")
+            raise SetupError(
+                f"{path} is Clang {clang.version}; "
+                f"the oldest that the suite supports is {OLDEST_CLANG}"
+            )
         return clang
 
     @property
@@ -85,7 +88,7 @@ def find_root(chosen: str | None, usual: Iterable[str | Path | None], marker: st
 
 
 def find_rocm(chosen: str | None, deps: Path) -> Path | None:
-    usual = [os.environ.get("ROCM_PATH"), "/opt/rocm", deps / "rocm"]
+    usual = [os.environ.get("ROCM_PATH"), os.environ.get("HIP_PATH"), "/opt/rocm", deps / "rocm"]
     return find_root(chosen, usual, "include/hip/hip_runtime.h")
 
 
