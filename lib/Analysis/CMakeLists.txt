@@ -1,5 +1,6 @@
 atomcheck_library(Analysis DEPENDS Model Reader SOURCES
   Alignment.cpp
+  BinarySites.cpp
   CallChains.cpp
   Classifier.cpp
   Comments.cpp

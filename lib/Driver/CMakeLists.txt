@@ -1,8 +1,12 @@
 atomcheck_library(Driver DEPENDS Analysis Model Reader Report Toolchain SOURCES
   Analyse.cpp
+  BinaryFile.cpp
+  BinaryInputs.cpp
   Cache.cpp
+  CubinBatch.cpp
   Fingerprints.cpp
   Fixes.cpp
+  InspectBinary.cpp
   InspectFile.cpp
   InspectJobs.cpp
   Matrix.cpp

@@ -1,60 +1,19 @@
-// LLVM's disassembler decodes the functions, and its DWARF reader gives their inlining chains.
+// The symbols tell where functions lie, and LLVM's DWARF reader gives their inlining chains.
 #include "Reader/AmdObject.h"
 
 #include "Model/Error.h"
 #include "Reader/Isa.h"
-#include "llvm-c/Disassembler.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Object/ELFObjectFile.h"
 
 #include <map>
-#include <mutex>
-
-extern "C" void LLVMInitializeAMDGPUTargetInfo();
-extern "C" void LLVMInitializeAMDGPUTargetMC();
-extern "C" void LLVMInitializeAMDGPUDisassembler();
 
 using namespace llvm;
 using namespace llvm::object;
 
 namespace atomcheck {
 namespace {
-
-using Disassembler = std::unique_ptr<void, decltype(&LLVMDisasmDispose)>;
-
-Disassembler makeDisassembler(const Target &T) {
-  static std::once_flag Once;
-  std::call_once(Once, [] {
-    LLVMInitializeAMDGPUTargetInfo();
-    LLVMInitializeAMDGPUTargetMC();
-    LLVMInitializeAMDGPUDisassembler();
-  });
-  return {LLVMCreateDisasmCPU("amdgcn-amd-amdhsa", T.Name.data(), nullptr, 0, nullptr, nullptr),
-          LLVMDisasmDispose};
-}
-
-void decode(void *Decoder, const Target &T, StringRef Bytes, uint64_t Start, Function &F) {
-  char Text[512];
-  for (uint64_t Offset = 0; Offset + 4 <= Bytes.size();) {
-    auto *At = const_cast<uint8_t *>(Bytes.bytes_begin()) + Offset;
-    size_t Size = LLVMDisasmInstruction(Decoder, At, Bytes.size() - Offset, Start + Offset, Text,
-                                        sizeof Text);
-    if (!Size) {
-      F.HasUndecoded = true;
-      Offset += 4;
-      continue;
-    }
-    Inst &I = F.Code.emplace_back();
-    I.Address = Start + Offset;
-    I.Text = StringRef(Text).trim();
-    describeAmd(I, T.Kind);
-    // A branch holds a signed count of words from the next instruction.
-    if (I.Is == Kind::Branch)
-      I.Target =
-          I.Address + 4 + 4 * int64_t(support::endian::read<int16_t>(At, endianness::little));
-    Offset += Size;
-  }
-}
 
 /// By section index and offset.
 using References = std::map<std::pair<uint64_t, uint64_t>, StringRef>;
@@ -96,65 +55,128 @@ Frames locate(DWARFContext &Dwarf, SectionedAddress Address) {
   return Result;
 }
 
-} // namespace
+struct Extent {
+  std::string Name;
+  uint64_t Start = 0, Size = 0;
+};
 
-Error readAmdObject(StringRef Bytes, const Target &T,
-                    function_ref<bool(StringRef, StringRef)> Wanted,
-                    function_ref<void(const Function &)> Visit) {
-  Expected<ELF64LEObjectFile> Object = ELF64LEObjectFile::create(MemoryBufferRef(Bytes, ""));
-  if (!Object)
-    return fail("not an AMD code object: " + toString(Object.takeError()));
-  if (Object->getELFFile().getHeader().e_machine != ELF::EM_AMDGPU)
-    return fail("not an AMD code object: it holds another machine's code");
-  Disassembler Decoder = makeDisassembler(T);
-  if (!Decoder)
-    return fail("the LLVM that atomcheck links has no disassembler for " + T.Name);
-  References Undefined = undefinedReferences(*Object);
-  SectionsApart Layout;
-  std::unique_ptr<DWARFContext> Dwarf =
-      DWARFContext::create(*Object, DWARFContext::ProcessDebugRelocations::Process, &Layout, "",
-                           consumeError, consumeError);
+/// By section index, then address. Of several names for one function, the first stands.
+using Extents = std::map<uint64_t, std::map<uint64_t, Extent>>;
 
-  const ELFObjectFileBase &Base = *Object;
+Expected<Extents> functionSymbols(const ELFObjectFileBase &Object) {
+  Extents Found;
   for (ELFSymbolRef Symbol :
-       Base.symbols().empty() ? Base.getDynamicSymbolIterators() : Base.symbols()) {
-    if (Symbol.getELFType() != ELF::STT_FUNC || !Symbol.getSize())
+       Object.symbols().empty() ? Object.getDynamicSymbolIterators() : Object.symbols()) {
+    if (Symbol.getELFType() != ELF::STT_FUNC)
       continue;
-    StringRef Name, Contents;
+    StringRef Name;
     uint64_t Start = 0;
-    section_iterator Section = Object->section_end();
+    section_iterator Section = Object.section_end();
     if (Error E = Symbol.getName().moveInto(Name))
       return E;
     if (Error E = Symbol.getAddress().moveInto(Start))
       return E;
     if (Error E = Symbol.getSection().moveInto(Section))
       return E;
-    if (Section == Object->section_end())
+    if (Section == Object.section_end())
       continue;
-    if (Error E = Section->getContents().moveInto(Contents))
-      return E;
-    StringRef Body = Contents.substr(Start - Section->getAddress(), Symbol.getSize());
-    if (Body.size() != Symbol.getSize())
+    if (uint64_t Offset = Start - Section->getAddress();
+        Offset > Section->getSize() || Symbol.getSize() > Section->getSize() - Offset)
       return fail("the function '" + Name + "' lies outside its section");
-    if (!Wanted(Name, Body))
-      continue;
+    Found[Section->getIndex()].try_emplace(Start, Extent{Name.str(), Start, Symbol.getSize()});
+  }
+  return Found;
+}
 
-    Function F{Name.str(), {}, amdEffects};
-    decode(Decoder.get(), T, Body, Start, F);
-    // A call's address is computed in registers; the relocation is in the literal of an add.
-    uint64_t Index = Section->getIndex();
-    for (Inst &I : F.Code)
-      if (auto It = Undefined.find({Index, I.Address + 4}); It != Undefined.end())
-        I.Callee = It->second;
-    if (!Object->isRelocatableObject())
-      Index = SectionedAddress::UndefSection;
-    if (Dwarf->getNumCompileUnits())
-      F.Locate = [&](const Inst &I) {
-        return locate(*Dwarf, {Layout.getSectionLoadAddress(*Section) + I.Address, Index});
-      };
-    Visit(F);
+bool isPadding(StringRef Bytes) {
+  constexpr uint32_t Nop = 0xbf800000, CodeEnd = 0xbf9f0000;
+  for (; Bytes.size() >= 4; Bytes = Bytes.drop_front(4))
+    if (!is_contained({0U, Nop, CodeEnd}, support::endian::read32le(Bytes.data())))
+      return false;
+  return true;
+}
+
+/// Covers all the code of a section: stripping removes the symbols of local functions, and
+/// hand-written assembly often gives no sizes.
+std::vector<Extent> cover(StringRef Contents, uint64_t Base, std::map<uint64_t, Extent> Symbols) {
+  std::vector<Extent> All;
+  uint64_t Done = Base, End = Base + Contents.size();
+  auto FillUpTo = [&](uint64_t Address) {
+    if (!isPadding(Contents.slice(Done - Base, Address - Base)))
+      All.push_back({"(no symbol, at 0x" + utohexstr(Done, true) + ")", Done, Address - Done});
+  };
+  for (auto It = Symbols.begin(); It != Symbols.end(); ++It) {
+    Extent &E = It->second;
+    FillUpTo(E.Start);
+    uint64_t Room = (std::next(It) == Symbols.end() ? End : std::next(It)->first) - E.Start;
+    E.Size = E.Size ? std::min(E.Size, Room) : Room;
+    Done = E.Start + E.Size;
+    All.push_back(std::move(E));
+  }
+  FillUpTo(End);
+  return All;
+}
+
+} // namespace
+
+Error readAmdObject(StringRef Bytes, AmdDecoder &Decoder, FunctionFilter Wanted,
+                    function_ref<void(const Function &)> Visit) {
+  Expected<ELF64LEObjectFile> Object = ELF64LEObjectFile::create(MemoryBufferRef(Bytes, ""));
+  if (!Object)
+    return fail("not an AMD code object: " + toString(Object.takeError()));
+  const ELF64LE::Ehdr &Header = Object->getELFFile().getHeader();
+  if (Header.e_machine != ELF::EM_AMDGPU)
+    return fail("not an AMD code object: it holds another machine's code");
+  if (Header.e_ident[ELF::EI_OSABI] == ELF::ELFOSABI_AMDGPU_HSA &&
+      Header.e_ident[ELF::EI_ABIVERSION] == ELF::ELFABIVERSION_AMDGPU_HSA_V2)
+    return fail("the code object has version 2; atomcheck reads version 3 and later");
+  if (Object->sections().empty())
+    return fail("the code object has no section headers");
+  Extents Symbols;
+  if (Error E = functionSymbols(*Object).moveInto(Symbols))
+    return E;
+  References Undefined = undefinedReferences(*Object);
+  SectionsApart Layout;
+  std::unique_ptr<DWARFContext> Dwarf =
+      DWARFContext::create(*Object, DWARFContext::ProcessDebugRelocations::Process, &Layout, "",
+                           consumeError, consumeError);
+
+  uint64_t Room = Bytes.size();
+  for (const SectionRef &Section : Object->sections()) {
+    StringRef Contents;
+    if (!Section.isText())
+      continue;
+    if (Error E = Section.getContents().moveInto(Contents))
+      return E;
+    if (Contents.size() > Room)
+      return fail("the sections of the code object overlap");
+    Room -= Contents.size();
+    uint64_t Index = Section.getIndex(), Base = Section.getAddress();
+    uint64_t DwarfIndex = Object->isRelocatableObject() ? Index : SectionedAddress::UndefSection;
+    for (Extent &E : cover(Contents, Base, std::move(Symbols[Index]))) {
+      StringRef Body = Contents.substr(E.Start - Base, E.Size);
+      if (Body.empty() || !Wanted(E.Name, Body))
+        continue;
+      Function F{std::move(E.Name), {}, amdEffects};
+      Decoder.decode(Body, E.Start, F);
+      // A call's address is computed in registers; the relocation is in the literal of an add.
+      for (Inst &I : F.Code)
+        if (auto It = Undefined.find({Index, I.Address + 4}); It != Undefined.end())
+          I.Callee = It->second;
+      if (Dwarf->getNumCompileUnits())
+        F.Locate = [&](const Inst &I) {
+          return locate(*Dwarf, {Layout.getSectionLoadAddress(Section) + I.Address, DwarfIndex});
+        };
+      Visit(F);
+    }
   }
   return Error::success();
+}
+
+Error readAmdObject(StringRef Bytes, const Target &T, FunctionFilter Wanted,
+                    function_ref<void(const Function &)> Visit) {
+  Expected<AmdDecoder> Decoder = AmdDecoder::create(T);
+  return Decoder ? readAmdObject(Bytes, *Decoder, Wanted, Visit) : Decoder.takeError();
 }
 
 } // namespace atomcheck

@@ -1,13 +1,12 @@
 #include "Reader/Cubin.h"
 
 #include "Model/Error.h"
-#include "Reader/Isa.h"
+#include "Reader/CubinLines.h"
+#include "Reader/SassDecoder.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/DebugInfo/DWARF/DWARFContext.h"
-#include "llvm/DebugInfo/DWARF/DWARFDebugLine.h"
 #include "llvm/Object/ELFObjectFile.h"
 
-#include <map>
+#include <set>
 
 using namespace llvm;
 using namespace llvm::object;
@@ -15,130 +14,150 @@ using namespace llvm::object;
 namespace atomcheck {
 namespace {
 
-constexpr uint64_t InstructionSize = 16;
+using BySection = std::map<uint64_t, CubinFunction *>;
 
-/// `.nv_debug_line_sass` is a DWARF line table whose lines are those of the PTX. `nvdisasm -gi`
-/// can give wrong source lines, so the chain is taken from the PTX instead.
-void readPtxLines(const ELF64LEObjectFile &Object, SectionRef Table,
-                  const std::map<uint64_t, CubinFunction *> &BySection) {
-  // Each sequence starts at 0, and a relocation, in the same order, says in which function.
-  std::map<uint64_t, CubinFunction *> Owners;
+/// Each sequence of a line table starts at an address that a relocation gives.
+LineAnchors anchorsOf(const ELF64LEObjectFile &Object, SectionRef Table,
+                      const BySection &Functions) {
+  LineAnchors Anchors;
   for (const SectionRef &Section : Object.sections()) {
     std::optional<section_iterator> Patched = expectedToOptional(Section.getRelocatedSection());
     if (!Patched || *Patched == Object.section_end() || **Patched != Table)
       continue;
-    for (const RelocationRef &R : Section.relocations()) {
+    for (ELFRelocationRef R : Section.relocations()) {
       if (R.getSymbol() == Object.symbol_end())
         continue;
       std::optional<section_iterator> Code = expectedToOptional(R.getSymbol()->getSection());
-      auto Found = Code && *Code != Object.section_end() ? BySection.find((*Code)->getIndex())
-                                                         : BySection.end();
-      Owners[R.getOffset()] = Found == BySection.end() ? nullptr : Found->second;
+      if (!Code || *Code == Object.section_end())
+        continue;
+      if (auto Found = Functions.find((*Code)->getIndex()); Found != Functions.end())
+        Anchors[R.getOffset()] = {Found->second,
+                                  expectedToOptional(R.getSymbol()->getValue()).value_or(0) +
+                                      expectedToOptional(R.getAddend()).value_or(0)};
     }
   }
+  return Anchors;
+}
 
-  DWARFDataExtractor Data(expectedToOptional(Table.getContents()).value_or(""), true, 8);
-  std::unique_ptr<DWARFContext> Context = DWARFContext::create({}, 8, true);
-  auto Owner = Owners.begin();
-  for (uint64_t Offset = 0; Data.isValidOffset(Offset);) {
-    DWARFDebugLine::LineTable Lines;
-    if (Error E = Lines.parse(Data, &Offset, *Context, nullptr, consumeError))
-      return consumeError(std::move(E));
-    for (const DWARFDebugLine::Row &Row : Lines.Rows) {
-      if (Owner == Owners.end())
-        return;
-      if (Row.EndSequence)
-        ++Owner;
-      else if (Owner->second)
-        Owner->second->PtxLines.emplace_back(Row.Address.Address, Row.Line);
+template <class Row> const Row *rowAt(const std::vector<Row> &Rows, uint64_t Offset) {
+  auto After = partition_point(Rows, [&](const Row &R) { return R.first <= Offset; });
+  return After == Rows.begin() ? nullptr : &*std::prev(After);
+}
+
+/// ptxas starts no row where only the outer frames change, so a row's chain is sure for its first
+/// instruction alone. Each instruction's PTX line is sure, and one PTX line has one chain.
+std::map<uint64_t, Frames> chainsOfAtomics(const Function &Code, const CubinFunction &From) {
+  std::map<unsigned, const Frames *> ByPtxLine;
+  for (const auto &[Offset, Chain] : From.Chains)
+    ByPtxLine[From.ptxLine(Offset)] = &Chain;
+  std::set<unsigned> AtomicLines;
+  for (const Inst &I : Code.Code)
+    if (I.isAtomic())
+      AtomicLines.insert(From.ptxLine(I.Address));
+
+  std::map<uint64_t, Frames> Chains;
+  for (const Inst &I : Code.Code) {
+    const auto *Row = I.isAtomic() ? rowAt(From.Chains, I.Address) : nullptr;
+    if (!Row || Row->second.empty())
+      continue;
+    unsigned Line = From.ptxLine(I.Address), RowLine = From.ptxLine(Row->first);
+    if (auto Known = ByPtxLine.find(Line); Line && Known != ByPtxLine.end()) {
+      Chains[I.Address] = *Known->second;
+      continue;
     }
+    // The row may start at an operand that the same call prepares, just before in the PTX.
+    auto Between =
+        make_range(ByPtxLine.lower_bound(std::min(RowLine, Line)), ByPtxLine.lower_bound(Line));
+    if (RowLine <= Line && *AtomicLines.lower_bound(RowLine) == Line &&
+        all_of(Between, [&](const auto &Other) { return *Other.second == Row->second; }))
+      Chains[I.Address] = Row->second;
+    else if (!Row->second.front().inWrapperHeader())
+      Chains[I.Address] = {Row->second.front()};
   }
+  return Chains;
 }
 
 } // namespace
 
 unsigned CubinFunction::ptxLine(uint64_t Offset) const {
-  auto After = partition_point(PtxLines, [&](const auto &Row) { return Row.first <= Offset; });
-  return After == PtxLines.begin() ? 0 : std::prev(After)->second;
+  const auto *Row = rowAt(PtxLines, Offset);
+  return Row ? Row->second : 0;
 }
 
-Expected<std::vector<CubinFunction>> readCubin(StringRef Bytes) {
+std::string archOfCubin(unsigned Flags, unsigned AbiVersion) {
+  if (AbiVersion >= ELF::ELFABIVERSION_CUDA_V2)
+    return "sm_" + utostr((Flags & ELF::EF_CUDA_SM_MASK) >> ELF::EF_CUDA_SM_OFFSET);
+  return "sm_" + utostr(Flags & ELF::EF_CUDA_SM);
+}
+
+Expected<std::vector<CubinFunction>> readCubin(StringRef Bytes, bool WithChains) {
   Expected<ELF64LEObjectFile> Object = ELF64LEObjectFile::create(MemoryBufferRef(Bytes, ""));
   if (!Object)
     return fail("not a cubin: " + toString(Object.takeError()));
   if (Object->getELFFile().getHeader().e_machine != ELF::EM_CUDA)
     return fail("not a cubin: it holds another machine's code");
+  if (Object->sections().empty())
+    return fail("the cubin has no section headers");
 
   std::vector<CubinFunction> Functions;
   std::vector<uint64_t> Indices;
-  std::optional<SectionRef> LineTable;
+  std::optional<SectionRef> PtxTable, SourceTable;
+  uint64_t Room = Bytes.size();
   for (const SectionRef &Section : Object->sections()) {
-    StringRef Name;
+    StringRef Name, Code;
     if (Error E = Section.getName().moveInto(Name))
       return E;
     if (Name == ".nv_debug_line_sass")
-      LineTable = Section;
+      PtxTable = Section;
+    if (Name == ".debug_line" && WithChains)
+      SourceTable = Section;
     if (!Name.consume_front(".text."))
       continue;
-    Indices.push_back(Section.getIndex());
-    if (Error E = Section.getContents().moveInto(Functions.emplace_back(CubinFunction{Name}).Bytes))
+    if (Error E = Section.getContents().moveInto(Code))
       return E;
+    if (Code.size() > Room)
+      return fail("the sections of the cubin overlap");
+    Room -= Code.size();
+    Indices.push_back(Section.getIndex());
+    Functions.push_back({Name, Code});
   }
-  if (LineTable) {
-    std::map<uint64_t, CubinFunction *> BySection;
-    for (auto [Index, F] : zip(Indices, Functions))
-      BySection[Index] = &F;
-    readPtxLines(*Object, *LineTable, BySection);
+
+  BySection Owners;
+  for (auto [Index, F] : zip(Indices, Functions))
+    Owners[Index] = &F;
+  auto Contents = [](SectionRef S) { return expectedToOptional(S.getContents()).value_or(""); };
+  if (PtxTable)
+    readPtxLines(Contents(*PtxTable), anchorsOf(*Object, *PtxTable, Owners));
+  if (SourceTable)
+    readChains(Contents(*SourceTable), anchorsOf(*Object, *SourceTable, Owners));
+  for (CubinFunction &F : Functions) {
+    stable_sort(F.PtxLines, less_first());
+    stable_sort(F.Chains, less_first());
   }
   return Functions;
 }
 
-Expected<std::vector<Function>> decodeSass(ArrayRef<StringRef> Runs, RawDisassembler Disassemble) {
-  std::string Joined;
-  std::vector<uint64_t> Ends;
-  for (StringRef Run : Runs) {
-    if (Run.size() % InstructionSize)
-      return fail("the machine code is not a whole number of 16-byte instructions");
-    // Padding makes up half of a small kernel, and is all the same instruction.
-    while (Run.size() > 2 * InstructionSize &&
-           Run.take_back(InstructionSize).starts_with("\x18\x79"))
-      Run = Run.drop_back(InstructionSize);
-    Joined += Run;
-    Ends.push_back(Joined.size());
-  }
-  std::vector<Function> Functions(Runs.size(), Function{"", {}, sassEffects});
-  if (Joined.empty())
-    return Functions;
-  Expected<std::string> Text = Disassemble(Joined);
-  if (!Text)
-    return Text.takeError();
+void locateByChains(Function &Code, const CubinFunction &From) {
+  if (From.Chains.empty())
+    return;
+  Code.Locate = [Chains = chainsOfAtomics(Code, From)](const Inst &I) {
+    auto Found = Chains.find(I.Address);
+    return Found == Chains.end() ? Frames() : Found->second;
+  };
+}
 
-  size_t Current = 0;
-  uint64_t Next = 0;
-  for (StringRef Line : split(*Text, '\n')) {
-    Line = Line.ltrim();
-    uint64_t Address = 0;
-    if (!Line.consume_front("/*") || Line.consumeInteger(16, Address) || !Line.consume_front("*/"))
-      continue;
-    if (Address != Next || Next >= Joined.size())
-      break;
-    Next += InstructionSize;
-    while (Address >= Ends[Current])
-      ++Current;
-    uint64_t Start = Current ? Ends[Current - 1] : 0;
-    Inst &I = Functions[Current].Code.emplace_back();
-    I.Address = Address - Start;
-    I.Text = Line.split(';').first.trim();
-    describeSass(I);
-    if (I.Target != Inst::Nowhere) {
-      // Make the text agree with the addresses beside it.
-      I.Target -= Start;
-      I.Text = I.Text.substr(0, I.Text.rfind("0x") + 2) + utohexstr(I.Target, /*LowerCase=*/true);
-    }
+Expected<std::vector<Function>> decodeSass(ArrayRef<StringRef> Runs, RawDisassembler Disassemble) {
+  SassDecoder Decoder;
+  for (StringRef Run : Runs) {
+    if (Error E = SassDecoder::check(Run))
+      return E;
+    Decoder.request(Run);
   }
-  if (Next != Joined.size())
-    return fail("nvdisasm decoded " + Twine(Next / InstructionSize) + " of " +
-                Twine(Joined.size() / InstructionSize) + " instructions");
+  if (Error E = Decoder.flush(Disassemble))
+    return E;
+  std::vector<Function> Functions(Runs.size());
+  for (auto [Run, F] : zip(Runs, Functions))
+    Decoder.append(Run, 0, F);
   return Functions;
 }
 

@@ -12,12 +12,20 @@ struct CubinFunction {
   llvm::StringRef Name, Bytes;
   /// Pairs of an offset and the PTX line that begins there, in order. Empty without `-lineinfo`.
   std::vector<std::pair<uint64_t, unsigned>> PtxLines;
+  /// The same for the source's inlining chains, if they were asked for.
+  std::vector<std::pair<uint64_t, Frames>> Chains;
 
   /// 0 where it is not known.
   unsigned ptxLine(uint64_t Offset) const;
 };
 
-llvm::Expected<std::vector<CubinFunction>> readCubin(llvm::StringRef Bytes);
+/// Where the PTX is at hand its chains are better, so a cubin's own are read only on request.
+llvm::Expected<std::vector<CubinFunction>> readCubin(llvm::StringRef Bytes,
+                                                     bool WithChains = false);
+/// Such as `sm_90`, from the ELF header.
+std::string archOfCubin(unsigned Flags, unsigned AbiVersion);
+/// Lets `Code` locate its instructions by the chains of `From`, which must outlive it.
+void locateByChains(Function &Code, const CubinFunction &From);
 
 /// Returns what `nvdisasm -b` prints for the bytes.
 using RawDisassembler = llvm::function_ref<llvm::Expected<std::string>(llvm::StringRef)>;

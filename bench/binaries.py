@@ -1,0 +1,127 @@
+#!/usr/bin/env python3
+"""Times `atomcheck inspect` against the vendor's disassembler, and compares their atomics.
+
+    bench/binaries.py libcusparse.so.12@sm_90 librocsparse.so.0@gfx90a:xnack-
+
+Exits with 1 if the count of any mnemonic differs.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+BUILD = Path(__file__).resolve().parent.parent / "build"
+# Written from the vendors' manuals, and on purpose not from atomcheck's readers.
+SASS_ATOMIC = r"\*/ +(@!?U?P\w+ +)?\K(U?ATOM[A-Z]*|U?RED(G|S|AS)?|SUATOM|SURED)\b[\w.]*"
+AMD_ATOMIC = (
+    r"^\t\K(\w+_atomic_\w+|ds_(pk_)?(add|sub|rsub|inc|dec|min|max|and|or|xor|mskor|cmpst|cmpstore"
+    r"|wrxchg|storexchg|condxchg|cond_sub|wrap|append|consume)\w*)"
+)
+
+
+@dataclass
+class Run:
+    wall: float = 0
+    cpu: float = 0
+    peak_mb: float = 0
+    counts: dict[str, int] = field(default_factory=dict)
+
+    def execute(self, command: list[str | Path], stdout: object, cwd: Path | None = None) -> None:
+        """Adds the cost of the command and its children, and of nothing that reads its output."""
+        start = time.monotonic()
+        with subprocess.Popen(command, stdout=stdout, cwd=cwd) as child:  # type: ignore[call-overload]
+            _, status, usage = os.wait4(child.pid, 0)
+        if status:
+            sys.exit(f"{command[0]} failed")
+        self.wall += time.monotonic() - start
+        self.cpu += usage.ru_utime + usage.ru_stime
+        self.peak_mb = max(self.peak_mb, usage.ru_maxrss / 1024)
+
+    def count(self, command: list[str | Path], pattern: str, folder: Path) -> None:
+        with (folder / "found").open("w+") as found:
+            with subprocess.Popen(
+                ["grep", "-oP", pattern], stdin=subprocess.PIPE, stdout=found, env={"LC_ALL": "C"}
+            ) as grep:
+                self.execute(command, grep.stdin)
+            found.seek(0)
+            self.counts = dict(Counter(found.read().split()))
+
+
+def tool(name: str) -> str:
+    path = os.pathsep.join([os.environ["PATH"], str(BUILD / "deps" / "bin")])
+    return shutil.which(name, path=path) or sys.exit(f"{name} was not found")
+
+
+def evict(library: Path) -> None:
+    with library.open("rb") as file:
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def run_vendor(library: Path, arch: str, folder: Path) -> Run:
+    run = Run()
+    evict(library)
+    if arch.startswith("sm_"):
+        os.environ["NVDISASM_PATH"] = str(Path(tool("nvdisasm")).parent)
+        run.count([tool("cuobjdump"), "-sass", "-arch", arch, library], SASS_ATOMIC, folder)
+        return run
+    # It unpacks beside its input.
+    (folder / "library").symlink_to(library)
+    objdump = tool("llvm-objdump-22")
+    run.execute([objdump, "--offloading", "library"], subprocess.DEVNULL, folder)
+    run.count([objdump, "-d", *sorted(folder.glob(f"library.*-{arch}"))], AMD_ATOMIC, folder)
+    return run
+
+
+def run_atomcheck(library: Path, arch: str, folder: Path) -> Run:
+    run = Run()
+    evict(library)
+    report = folder / "report.json"
+    flags = ["--arch", arch, "--runtime", "--format", "json", "-o", str(report)]
+    run.execute([BUILD / "bin" / "atomcheck", "inspect", library, *flags], None)
+    sites = json.loads(report.read_text())["sites"]
+    run.counts = dict(Counter(name for site in sites for name in site["instructions"]))
+    return run
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="+", metavar="LIBRARY@ARCH")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the vendor's slow runs")
+    args = parser.parse_args()
+    status = 0
+    for job in args.jobs:
+        name, arch = job.rsplit("@", 1)
+        library = Path(name).resolve()
+        with tempfile.TemporaryDirectory() as scratch:
+            kept = (args.keep or Path(scratch)) / f"{library.name}@{arch}.json"
+            if not kept.exists():
+                kept.write_text(json.dumps(asdict(run_vendor(library, arch, Path(scratch)))))
+            theirs = Run(**json.loads(kept.read_text()))
+            ours = run_atomcheck(library, arch, Path(scratch))
+        print(
+            f"{library.name} {arch}: atomics {sum(ours.counts.values())} and "
+            f"{sum(theirs.counts.values())}; CPU {ours.cpu:.2f} and {theirs.cpu:.1f} s "
+            f"({theirs.cpu / ours.cpu:.1f}x); wall {ours.wall:.2f} and {theirs.wall:.1f} s "
+            f"({theirs.wall / ours.wall:.1f}x); peak {ours.peak_mb:.0f} MB",
+            flush=True,
+        )
+        for mnemonic in sorted({*ours.counts, *theirs.counts}):
+            pair = ours.counts.get(mnemonic, 0), theirs.counts.get(mnemonic, 0)
+            if pair[0] != pair[1]:
+                print(f"  {mnemonic}: {pair[0]} by atomcheck, {pair[1]} by the vendor")
+                status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,21 @@
+// Inspects many cubins with few starts of nvdisasm.
+#pragma once
+
+#include "Driver/BinaryFile.h"
+#include "Driver/InspectBinary.h"
+
+namespace atomcheck {
+
+/// One image of one file, and what was found in it.
+struct Piece {
+  BinaryFile *File = nullptr;
+  const Image *Code = nullptr;
+  Report Result;
+  /// A bundle can hold several, or none that was asked for.
+  size_t ObjectsRead = 0;
+};
+
+/// The pieces of one target should lie together. Failures go to their files.
+void inspectCubins(llvm::MutableArrayRef<Piece> Cubins, const BinaryOptions &Options);
+
+} // namespace atomcheck
