@@ -1,5 +1,6 @@
 #include "Driver/Fixes.h"
 
+#include "Model/Catalogue.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <map>
@@ -75,6 +76,23 @@ void searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJob
                  (J.LoopInHeader
                       ? "; NaN and the zeros then follow the hardware's rule, not the header's"
                       : "")});
+  }
+}
+
+void readFixesOffMatrix(std::vector<Site> &Cells) {
+  std::map<std::pair<StringRef, StringRef>, Site *> Loops;
+  for (Site &S : Cells)
+    if (S.loops())
+      Loops[{S.Arch, S.CaseId}] = &S;
+  for (const Site &S : Cells) {
+    std::optional<Case> Twin = S.Became == Lowering::Native ? Case::fromId(S.CaseId) : std::nullopt;
+    if (!Twin || Twin->Flags == Mode::Default)
+      continue;
+    StringRef Flag = modeFlag(std::exchange(Twin->Flags, Mode::Default));
+    auto Loop = Loops.find({S.Arch, Twin->id()});
+    for (const Candidate &C : Candidates)
+      if (C.Flags == Flag && Loop != Loops.end())
+        Loop->second->Fixes.push_back({Flag.str(), C.Cost.str()});
   }
 }
 

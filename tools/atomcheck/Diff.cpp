@@ -1,7 +1,9 @@
 // atomcheck diff
 #include "Analysis/Compare.h"
+#include "Driver/InspectBinary.h"
 #include "Model/Error.h"
 #include "Output.h"
+#include "Report/Html.h"
 #include "Report/Json.h"
 #include "Report/Text.h"
 
@@ -12,22 +14,41 @@ namespace {
 
 Expected<Outcome> diff(const Arguments &);
 
-Subcommand Sub("diff", "Tell what changed between two JSON reports; exit with 1 on a regression",
-               "  atomcheck diff 22.json 23.json\n", diff);
-cl::list<std::string> Paths(cl::Positional, cl::desc("OLD.json NEW.json"), cl::sub(Sub),
-                            cl::cat(category()));
+Subcommand
+    Sub("diff",
+        "Tell what changed between two JSON reports or binaries; exit with 1 on a regression",
+        "  atomcheck diff 22.json 23.json\n"
+        "  atomcheck diff old/libfoo.so new/libfoo.so --arch sm_90\n",
+        diff);
+cl::list<std::string> Paths(cl::Positional, cl::desc("OLD NEW"), cl::sub(Sub), cl::cat(category()));
 OutputOptions Output(Sub);
 cl::opt<bool> All("all", cl::desc("List every group and every site in it"), cl::sub(Sub),
                   cl::cat(category()));
+cl::list<std::string> Archs("arch", cl::desc("Of binaries, compare these targets alone"),
+                            cl::value_desc("A,B"), cl::CommaSeparated, cl::sub(Sub),
+                            cl::cat(category()));
+
+Expected<Report> load(const std::string &Path) {
+  if (!isBinaryInput(Path))
+    return Archs.empty() ? loadReport(Path)
+                         : fail("--arch applies to binaries, not to '" + Path + "'");
+  Report R = inspectBinaries(Path, {Archs, /*WantListings=*/Output.As == Format::Html});
+  erase_if(R.Sites, [](const Site &S) { return S.InRuntime; });
+  R.append({{{"compiler", Path}}});
+  R.normalise();
+  for (const Omission &O : R.Skips)
+    printDiagnostic({}, "skipped", describeOmission(O), errs());
+  return R;
+}
 
 Expected<Outcome> diff(const Arguments &) {
   if (Paths.size() != 2)
-    return fail("diff takes two JSON reports, the old and the new");
+    return fail("diff takes two JSON reports or two binaries, the old and the new");
   if (Output.As == Format::Sarif)
     return fail("a diff has no SARIF form; use inspect --baseline");
   Report Reports[2];
   for (auto [Path, R] : zip(Paths, Reports)) {
-    if (Error E = loadReport(Path).moveInto(R))
+    if (Error E = load(Path).moveInto(R))
       return E;
     // What is missing from it would read as removed or added.
     if (!R.Errors.empty())
@@ -41,6 +62,8 @@ Expected<Outcome> diff(const Arguments &) {
   if (Error E = Output.write([&](raw_ostream &OS) {
         if (Output.As == Format::Json)
           printJson(D, OS);
+        else if (Output.As == Format::Html)
+          printHtml(D, OS);
         else
           printDiffText(D, All ? 0 : 2, OS);
       }))

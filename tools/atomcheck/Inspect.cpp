@@ -1,5 +1,6 @@
 // atomcheck inspect
 #include "Analysis/Gate.h"
+#include "Driver/InspectBinary.h"
 #include "Driver/Plan.h"
 #include "Driver/Shards.h"
 #include "Model/Error.h"
@@ -15,9 +16,11 @@ namespace {
 
 Expected<Outcome> inspect(const Arguments &CompilerFlags);
 
-Subcommand Sub("inspect", "Tell what each atomic of a file or project became on each target",
+Subcommand Sub("inspect",
+               "Tell what each atomic of a file, project or binary became on each target",
                "  atomcheck inspect kernel.hip --arch gfx90a,gfx942 --fixes\n"
                "  atomcheck inspect kernel.cu --arch sm_90 --show isa -- -Iinclude\n"
+               "  atomcheck inspect libcusparse.so --arch sm_90\n"
                "  atomcheck inspect -p build --baseline atomics.json\n",
                inspect);
 cl::list<std::string> Inputs(cl::Positional, cl::desc("INPUT... [-- COMPILER_FLAGS]"), cl::sub(Sub),
@@ -47,9 +50,15 @@ cl::opt<std::string> CacheDirectory("cache",
                                     cl::value_desc("DIR"), cl::sub(Sub), cl::cat(category()));
 cl::opt<bool> NoCache("no-cache", cl::desc("Neither use nor keep results"), cl::sub(Sub),
                       cl::cat(category()));
+cl::opt<std::string> Kernel("kernel", cl::desc("Keep only the kernels whose names hold this text"),
+                            cl::value_desc("TEXT"), cl::sub(Sub), cl::cat(category()));
+cl::opt<bool> All("all", cl::desc("List every site of a large binary after its summary"),
+                  cl::sub(Sub), cl::cat(category()));
+cl::opt<bool> Exhaustive("exhaustive", cl::desc("Decode every instruction of a binary; slow"),
+                         cl::sub(Sub), cl::cat(category()));
 
 InspectOptions options() {
-  InspectOptions Options{Show.listings(), Fixes, CacheDirectory, Tools.Jobs};
+  InspectOptions Options{Output.needs(Show.listings()), Fixes, CacheDirectory, Tools.Jobs};
   if (SmallString<128> Home; NoCache)
     Options.CacheDirectory.clear();
   else if (CacheDirectory.empty() && sys::path::cache_directory(Home))
@@ -83,12 +92,15 @@ Expected<Report> gather(const Arguments &CompilerFlags) {
     return E;
   Plan P([](StringRef Own) { return Tools.compiler(Own); }, Archs, CompilerFlags);
   std::vector<Report> Saved;
+  Arguments Binaries;
   if (!Project.empty()) {
     if (Error E = planProject(P))
       return E;
   } else {
     for (const std::string &Input : Inputs) {
-      if (!StringRef(Input).ends_with(".json"))
+      if (isBinaryInput(Input))
+        Binaries.push_back(Input);
+      else if (!StringRef(Input).ends_with(".json"))
         P.addFile(Input);
       else if (Error E = loadReport(Input).moveInto(Saved.emplace_back()))
         return E;
@@ -100,9 +112,13 @@ Expected<Report> gather(const Arguments &CompilerFlags) {
     return E;
   if (P.Jobs.empty() && !P.Outline.Skips.empty())
     return fail("nothing to inspect: " + P.Outline.Skips.front().Message);
+  if (!Binaries.empty() && !ShardText.empty())
+    return fail("--shard divides compiles, and a binary has none; inspect it by itself");
   Part.select(P.Jobs, P.Outline);
   R.append(std::move(P.Outline));
   R.append(inspectAll(P.Jobs, options()));
+  R.append(inspectBinaries(Binaries,
+                           {Archs, options().Listings.has(Listing::Isa), Exhaustive, Tools.Jobs}));
   return R;
 }
 
@@ -127,9 +143,12 @@ Expected<Outcome> inspect(const Arguments &CompilerFlags) {
     return E;
   if (!Runtime)
     erase_if(R.Sites, [](const Site &S) { return S.InRuntime; });
+  if (erase_if(R.Sites, [](const Site &S) { return !StringRef(S.Kernel).contains(Kernel); });
+      !Kernel.empty() && R.Sites.empty() && R.Errors.empty())
+    return fail("no kernel with an atomic has '" + Kernel + "' in its name");
   R.normalise();
   G.apply(R, Baseline);
-  return Output.finish(R, Show.listings());
+  return Output.finish(R, Show.listings(), All);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "Driver/Matrix.h"
 
 #include "Analysis/Conformance.h"
+#include "Driver/Fixes.h"
 #include "Model/Error.h"
 #include "Output.h"
 
@@ -61,7 +62,7 @@ Expected<CaseFilter> filter() {
 }
 
 Expected<Outcome> matrix(const Arguments &CompilerFlags) {
-  MatrixOptions Options{{}, CompilerFlags, {}, Show.listings(), Tools.Jobs};
+  MatrixOptions Options{{}, CompilerFlags, {}, Output.needs(Show.listings()), Tools.Jobs};
   Compiler C;
   Report R;
   if (Error E = Output.check())
@@ -78,6 +79,7 @@ Expected<Outcome> matrix(const Arguments &CompilerFlags) {
         Options.Archs.push_back(T.Name.str());
   if (Error E = buildMatrix(C, Options).moveInto(R))
     return E;
+  readFixesOffMatrix(R.Sites);
   R.Toolchain = {{"compiler", C.title()}, {"path", C.Path}};
   if (Check || Strict)
     checkConformance(R, C.ClangMajor, Strict);

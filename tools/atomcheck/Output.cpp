@@ -1,8 +1,10 @@
 #include "Output.h"
 
 #include "Model/Error.h"
+#include "Report/Html.h"
 #include "Report/Json.h"
 #include "Report/Sarif.h"
+#include "Report/Summary.h"
 #include "Report/Text.h"
 #include "Toolchain/Files.h"
 #include "llvm/ADT/StringExtras.h"
@@ -18,7 +20,8 @@ OutputOptions::OutputOptions(Subcommand &Sub)
     : As("format", cl::desc("The form of the report"),
          cl::values(clEnumValN(Format::Text, "text", "For a terminal (default)"),
                     clEnumValN(Format::Json, "json", "For scripts, baselines and diff"),
-                    clEnumValN(Format::Sarif, "sarif", "For code review")),
+                    clEnumValN(Format::Sarif, "sarif", "For code review"),
+                    clEnumValN(Format::Html, "html", "One page to browse")),
          cl::sub(Sub), cl::cat(category())),
       Path("o", cl::desc("Write the report to a file"), cl::value_desc("FILE"), cl::init("-"),
            cl::sub(Sub), cl::cat(category())) {}
@@ -59,7 +62,12 @@ static void shortenPaths(Report &R) {
     Shorten(O.Input);
 }
 
-Expected<Outcome> OutputOptions::finish(Report &R, Set<Listing> Show) const {
+Set<Listing> OutputOptions::needs(Set<Listing> Show) const {
+  constexpr Set<Listing> OnPage = {Listing::Source, Listing::IR, Listing::Ptx, Listing::Isa};
+  return As == Format::Html ? Show | OnPage : Show;
+}
+
+Expected<Outcome> OutputOptions::finish(Report &R, Set<Listing> Show, bool ListAll) const {
   R.append({{{"atomcheck", ATOMCHECK_VERSION}}});
   sort(R.Toolchain);
   shortenPaths(R);
@@ -83,6 +91,10 @@ Expected<Outcome> OutputOptions::finish(Report &R, Set<Listing> Show) const {
           printJson(R, OS);
         else if (As == Format::Sarif)
           printSarif(R, OS);
+        else if (As == Format::Html)
+          printHtml(R, OS);
+        else if (!binariesOf(R).empty())
+          printBinaryText(R, Show, ListAll, OS);
         else
           (IsMatrix ? printMatrixText : printInspectText)(R, Show, OS);
       }))

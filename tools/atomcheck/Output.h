@@ -6,7 +6,7 @@
 
 namespace atomcheck {
 
-enum class Format : uint8_t { Text, Json, Sarif };
+enum class Format : uint8_t { Text, Json, Sarif, Html };
 
 /// `--format` and `-o`.
 struct OutputOptions {
@@ -15,7 +15,9 @@ struct OutputOptions {
   /// Fails before a long job, not after it, if the output has no folder to go to.
   llvm::Error check() const;
   /// Prints the report, and its errors on standard error.
-  llvm::Expected<Outcome> finish(Report &R, Set<Listing> Show) const;
+  llvm::Expected<Outcome> finish(Report &R, Set<Listing> Show, bool ListAll = false) const;
+  /// The listings that the report needs, given those of `--show`.
+  Set<Listing> needs(Set<Listing> Show) const;
   llvm::Error write(llvm::function_ref<void(llvm::raw_ostream &)> Print) const;
 
   llvm::cl::opt<Format> As;
