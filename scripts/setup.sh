@@ -23,7 +23,7 @@ exec >&2
 
 say() { echo "setup: $*"; }
 die() {
-  echo "error: $*"
+  echo "error: $*" >&2
   exit 2
 }
 
@@ -49,7 +49,8 @@ debian() {
   say "installing Debian's ${missing[*]}"
   update_apt
   as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
+    apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null ||
+    die "apt could not install those. Debian 12 has LLVM 22 in bookworm-security; is it enabled?"
 }
 
 debian_mirror() {
@@ -88,11 +89,13 @@ has_conda() {
 }
 
 conda() {
-  local into=$deps/store/$1
+  local into=$deps/store/$1 log
   shift
   say "installing conda-forge's $* into $into"
   rm -rf "$into"
-  micromamba create -q -y -p "$into" --override-channels -c conda-forge "$@" >/dev/null
+  # Its --quiet would hide the cause of a failure too.
+  log=$(micromamba create -y -p "$into" --override-channels -c conda-forge "$@" 2>&1) ||
+    die "micromamba failed:"$'\n'"$(tail -n 15 <<<"$log")"
 }
 
 # Everything is fetched into store/ and linked into place last, so a broken-off run is done again.
@@ -142,7 +145,7 @@ cuda() {
   if ! any_holds include/cuda_runtime.h "${toolkits[@]}" && has_conda "a CUDA toolkit"; then
     # Clang's CUDA wrapper includes a cuRAND header.
     conda cuda cuda-version=13.0 cuda-nvcc-tools cuda-nvvm-impl cuda-cudart-dev cuda-cccl \
-      "cuda-nvcc-dev_linux-64" libcurand-dev
+      cuda-nvcc-dev_linux-64 libcurand-dev
     mkdir -p "$deps/store/cuda/toolkit"
     publish cuda/bin store/cuda/toolkit/bin
     publish cuda/nvvm store/cuda/toolkit/nvvm
