@@ -1,1 +1,2 @@
 add_subdirectory(atomcheck)
+add_subdirectory(atomcheck-runner)

@@ -4,6 +4,7 @@ atomcheck_library(Toolchain DEPENDS Model SOURCES
   Compiler.cpp
   Files.cpp
   Interrupt.cpp
+  Isolate.cpp
   Process.cpp
   Project.cpp
   Sdk.cpp)

@@ -4,6 +4,7 @@ add_executable(atomcheck
   Matrix.cpp
   Options.cpp
   Output.cpp
+  Run.cpp
   main.cpp)
-target_link_libraries(atomcheck PRIVATE atomcheckDriver atomcheckLLVM)
+target_link_libraries(atomcheck PRIVATE atomcheckRuntime atomcheckDriver atomcheckLLVM)
 install(TARGETS atomcheck)

@@ -1,0 +1,41 @@
+// Packs trials into the buffers that a test kernel reads.
+#include "Runtime/Launch.h"
+
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+
+namespace atomcheck::runtime {
+
+template <class T>
+static void append(std::vector<uint8_t> &To, const T &Value, size_t Bytes = sizeof(T)) {
+  const auto *First = reinterpret_cast<const uint8_t *>(&Value);
+  To.insert(To.end(), First, First + Bytes);
+}
+
+unsigned threadShift(const Trial &T, unsigned WaveSize) {
+  return Log2_32(WaveSize / std::min(WaveSize, T.LanesPerWave));
+}
+
+void Launch::add(const Trial &T, Shape Ty, unsigned WaveSize) {
+  addCalls(T.Calls, Ty, Buffers[Arenas].size(), threadShift(T, WaveSize), T.InShared);
+  append(Buffers[Arenas], T.Memory);
+}
+
+void Launch::addCalls(ArrayRef<Call> Calls, Shape Ty, uint32_t Arena, unsigned Shift,
+                      bool InShared) {
+  uint32_t First = Buffers[Offsets].size() / sizeof(uint32_t);
+  for (uint32_t Done = 0, PerBlock = BlockThreads >> Shift; Done < Calls.size(); Done += PerBlock)
+    append(Buffers[Blocks],
+           BlockRecord{Arena, First + Done, std::min<uint32_t>(PerBlock, Calls.size() - Done),
+                       uint16_t(Shift), InShared});
+  for (const Call &C : Calls) {
+    append(Buffers[Offsets], uint32_t(C.Offset));
+    append(Buffers[Operands], C.Operand, Ty.bytes());
+    append(Buffers[Expectations], C.Expected, Ty.bytes());
+  }
+  // A kernel that never stores its result must not pass on what was there before.
+  Buffers[Results].resize(Buffers[Operands].size(), 0xdb);
+}
+
+} // namespace atomcheck::runtime

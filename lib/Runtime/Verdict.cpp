@@ -1,0 +1,102 @@
+// Counts verdicts and prints them as text.
+#include "Runtime/Verdict.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace atomcheck::runtime {
+
+Names enumNames(Fault) {
+  static constexpr StringLiteral All[] = {"hang",
+                                          "misaligned access",
+                                          "out of bounds",
+                                          "trap",
+                                          "device fault",
+                                          "damaged neighbour",
+                                          "lost update",
+                                          "stale operand",
+                                          "torn value",
+                                          "signedness",
+                                          "wrong returned value",
+                                          "wrong result",
+                                          "inconsistent rule"};
+  return All;
+}
+
+Names enumNames(Status) {
+  static constexpr StringLiteral All[] = {"not run", "passed", "failed"};
+  return All;
+}
+
+bool Verdict::has(Fault Kind) const {
+  return any_of(Failures, [&](const Failure &F) { return F.Kind == Kind; });
+}
+
+void Verdict::add(Failure F) {
+  Is = Status::Failed;
+  Failures.push_back(std::move(F));
+}
+
+size_t RunReport::count(Status S) const {
+  return count_if(Verdicts, [&](const Verdict &V) { return V.Is == S; });
+}
+
+int RunReport::exitStatus() const {
+  if (count(Status::Failed))
+    return 1;
+  return !count(Status::Passed) || (OfHelpers && count(Status::NotRun)) ? 2 : 0;
+}
+
+static void printVerdict(raw_ostream &OS, const Verdict &V) {
+  std::string Title = V.Name + " on " + V.Device;
+  if (V.Is == Status::NotRun)
+    OS << "NOT RUN " << Title << ": " << V.Note << '\n';
+  if (V.Is == Status::Passed) {
+    OS << "PASS " << Title << ": " << V.Trials << " trials";
+    if (V.Schedules)
+      OS << ", " << V.Schedules << " schedules";
+    OS << (V.Note.empty() ? "" : "; ") << V.Note << '\n';
+  }
+  for (const Failure &F : V.Failures) {
+    OS << "FAIL " << Title << ": " << name(F.Kind) << ": " << F.Summary << '\n';
+    for (StringRef Line : split(F.Trace, '\n'))
+      if (!Line.empty())
+        OS << "    " << Line << '\n';
+    if (!F.Replay.empty())
+      OS << "    replay: " << F.Replay << '\n';
+  }
+  for (const Timing &T : V.Timings)
+    OS << formatv("    {0,8} addresses: {1,10:f4} ms, {2,10:f1} million updates a second\n",
+                  T.Addresses, T.Milliseconds, double(T.Updates) / T.Milliseconds / 1e3);
+}
+
+void RunReport::print(raw_ostream &OS, bool Verbose) const {
+  struct Tally {
+    unsigned ByStatus[3] = {};
+    MapVector<StringRef, unsigned> Reasons;
+  };
+  MapVector<StringRef, Tally> Devices;
+  bool ListsAll = Verbose || OfHelpers;
+  for (const Verdict &V : Verdicts) {
+    if (ListsAll || V.Is == Status::Failed || !V.Timings.empty())
+      printVerdict(OS, V);
+    Tally &T = Devices[V.Device];
+    ++T.ByStatus[unsigned(V.Is)];
+    if (V.Is == Status::NotRun && !ListsAll)
+      ++T.Reasons[V.Note];
+  }
+  for (const auto &[Device, T] : Devices) {
+    auto [NotRun, Passed, Failed] = T.ByStatus;
+    OS << formatv("{0}, {1}: {2} run, {3} passed, {4} failed, {5} not run\n", Device, Compiler,
+                  Passed + Failed, Passed, Failed, NotRun);
+    for (auto [Reason, Count] : T.Reasons)
+      OS << formatv("    {0} not run: {1}\n", Count, Reason);
+  }
+  for (const std::string &Note : Notes)
+    OS << "note: " << Note << '\n';
+}
+
+} // namespace atomcheck::runtime

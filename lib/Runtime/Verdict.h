@@ -1,0 +1,87 @@
+// The result of running one kernel, and the report on many.
+#pragma once
+
+#include "Model/Enum.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <string>
+
+namespace llvm::json {
+class Value;
+class Path;
+} // namespace llvm::json
+
+namespace atomcheck::runtime {
+
+enum class Fault : uint8_t {
+  Hang,
+  Misaligned,
+  OutOfBounds,
+  Trap,
+  /// The GPU stopped the kernel.
+  Device,
+  Neighbour,
+  LostUpdate,
+  Stale,
+  Torn,
+  Signedness,
+  WrongReturn,
+  WrongResult,
+  Inconsistent,
+};
+enum class Status : uint8_t { NotRun, Passed, Failed };
+
+Names enumNames(Fault);
+Names enumNames(Status);
+
+struct Failure {
+  Fault Kind = Fault::WrongResult;
+  std::string Summary;
+  /// Whole lines.
+  std::string Trace = {};
+  /// The command that shows it again.
+  std::string Replay = {};
+};
+
+/// The median time of one launch, where the updates go to this many addresses.
+struct Timing {
+  uint64_t Addresses = 0, Updates = 0;
+  double Milliseconds = 0;
+};
+
+struct Verdict {
+  std::string Name;
+  /// Such as `cpu gfx90a` or `cuda sm_90`.
+  std::string Device;
+  Status Is = Status::NotRun;
+  /// Why it was not run, or the rule that it follows.
+  std::string Note = {};
+  uint64_t Trials = 0, Schedules = 0;
+  /// One for each kind of fault.
+  std::vector<Failure> Failures = {};
+  std::vector<Timing> Timings = {};
+
+  bool has(Fault Kind) const;
+  void add(Failure F);
+};
+
+struct RunReport {
+  std::string Compiler;
+  std::vector<Verdict> Verdicts;
+  /// What the verdicts cover and what they do not, and how long they took.
+  std::vector<std::string> Notes;
+  /// Users name their helpers, so each is listed, and one that cannot run leaves the job undone.
+  bool OfHelpers = false;
+
+  size_t count(Status S) const;
+  int exitStatus() const;
+  /// Lists the catalogue's cases that did not fail only if `Verbose`.
+  void print(llvm::raw_ostream &OS, bool Verbose) const;
+  void printJson(llvm::raw_ostream &OS) const;
+};
+
+llvm::json::Value toJSON(const Verdict &V);
+bool fromJSON(const llvm::json::Value &J, Verdict &V, llvm::json::Path P);
+bool fromJSON(const llvm::json::Value &J, RunReport &R, llvm::json::Path P);
+
+} // namespace atomcheck::runtime

@@ -1,0 +1,282 @@
+// atomcheck run
+#include "Runtime/Run.h"
+
+#include "Output.h"
+#include "Toolchain/Files.h"
+#include "Toolchain/Project.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+
+namespace atomcheck::runtime {
+namespace {
+
+Expected<Outcome> run(const Arguments &CompilerFlags);
+
+Subcommand Sub("run", "Execute atomics, and check their results against a reference model",
+               "  atomcheck run helpers.cu --function my_add --op add\n"
+               "  atomcheck run helpers.hip --function lo --op min --function hi --op max\n"
+               "  atomcheck run --arch gfx942 --op add --type f16\n"
+               "  atomcheck run --device cuda --plan plan && atomcheck-runner plan\n",
+               run);
+ToolchainOptions Tools(Sub);
+FilterOptions Filters(Sub);
+OutputOptions Output(Sub);
+
+template <class T, class... Modifiers>
+cl::opt<T> option(StringRef Name, StringRef Help, const Modifiers &...More) {
+  return cl::opt<T>(Name, cl::desc(Help), cl::sub(Sub), cl::cat(category()), More...);
+}
+
+enum class Where : uint8_t { Cpu, Cuda, Hip };
+
+cl::opt<std::string> File(cl::Positional, cl::desc("[FILE]"), cl::sub(Sub), cl::cat(category()));
+cl::list<std::string>
+    Functions("function",
+              cl::desc("A function of FILE; the --op, --type and --space after it are for it"),
+              cl::value_desc("NAME"), cl::sub(Sub), cl::cat(category()));
+auto CaseId = option<std::string>("case", "One case of the catalogue", cl::value_desc("ID"));
+auto Device = option<Where>("device", "Where to run", cl::init(Where::Cpu),
+                            cl::values(clEnumValN(Where::Cpu, "cpu", "step through IR (default)"),
+                                       clEnumValN(Where::Cuda, "cuda", "an NVIDIA GPU"),
+                                       clEnumValN(Where::Hip, "hip", "an AMD GPU")));
+auto PlanFolder = option<std::string>("plan", "Write a folder for atomcheck-runner; launch nothing",
+                                      cl::value_desc("DIR"));
+auto Time = option<bool>("time", "On a GPU, also measure throughput at each level of contention");
+auto GatePath = option<std::string>(
+    "gate-compiler", "The Clang whose build of a helper must end on the CPU before a launch",
+    cl::value_desc("PATH"));
+auto NoGate = option<bool>("no-gate", "Launch helpers that were not seen to end on the CPU");
+auto NoNaNNeighbours =
+    option<bool>("no-nan-neighbours", "Never put a NaN beside a helper's element");
+auto Preemptions = option<unsigned>("preemptions", "The bound on preemptions (default: 3)",
+                                    cl::value_desc("N"), cl::init(ExploreOptions().Preemptions));
+auto Random = option<unsigned>("random", "Random schedules for each trial (default: 20)",
+                               cl::value_desc("N"), cl::init(ExploreOptions().RandomSchedules));
+auto Seed = option<unsigned>("seed", "For random values and schedules (default: 1)",
+                             cl::value_desc("N"), cl::init(1));
+auto Replay = option<std::string>("replay", "Run one schedule, as a failure names it",
+                                  cl::value_desc("TRIAL:THREADS"));
+auto Verbose = option<bool>("verbose", "List the catalogue's cases that did not fail, too");
+
+/// The option's values between a run of `--function`s and the next; or else those before the first.
+Arguments valuesFor(size_t Index, const cl::list<std::string> &Option) {
+  auto Between = [&](const cl::list<std::string> &List, size_t After) {
+    Arguments Values;
+    for (size_t I = 0; I < List.size(); ++I)
+      if ((!After || List.getPosition(I) > Functions.getPosition(After - 1)) &&
+          (After == Functions.size() || List.getPosition(I) < Functions.getPosition(After)))
+        Values.push_back(List[I]);
+    return Values;
+  };
+  size_t End = Index + 1;
+  while (End < Functions.size() && Between(Filters.Ops, End).empty() &&
+         Between(Filters.Types, End).empty() && Between(Filters.Spaces, End).empty())
+    ++End;
+  Arguments Own = Between(Option, End);
+  return Own.empty() ? Between(Option, 0) : Own;
+}
+
+Expected<std::vector<Helper>> helpers() {
+  if (!CaseId.empty() || !Filters.Spellings.empty() || !Filters.Scopes.empty() ||
+      !Filters.Orderings.empty() || !Filters.Usages.empty() || !Filters.Modes.empty())
+    return fail("of the catalogue's filters, only --op, --type and --space go with a FILE");
+  std::vector<Helper> All;
+  for (auto [Index, Name] : enumerate(Functions)) {
+    Arguments Ops = valuesFor(Index, Filters.Ops), Spaces = valuesFor(Index, Filters.Spaces);
+    Op Operation = Ops.size() == 1 ? parse<Op>(Ops[0]).value_or(Op::Unknown) : Op::Unknown;
+    if (!isDefined(Operation, Shape()))
+      return fail("--function " + Name + " needs one --op, out of " +
+                  join(enumNames(Op()).drop_front().drop_back(), ", "));
+    for (const std::string &Word : Spaces.empty() ? Arguments{"global"} : Spaces) {
+      Space Memory = parse<Space>(Word).value_or(Space::Unknown);
+      if (Memory == Space::Unknown)
+        return fail("unknown --space '" + Word + "'; choose from global, shared, generic, private");
+      All.push_back({Name, Operation, Memory, valuesFor(Index, Filters.Types), !NoNaNNeighbours});
+    }
+  }
+  return All;
+}
+
+std::string runnerPath(const Compiler &C) { return C.Kits.Prefix + "/bin/atomcheck-runner"; }
+StringRef gpuKind() { return Device == Where::Hip ? "hip" : "cuda"; }
+
+Expected<Arguments> archs(const Compiler &C) {
+  Expected<Arguments> Archs = Tools.archs();
+  if (!Archs)
+    return Archs;
+  for (const std::string &Arch : *Archs) {
+    if (Device != Where::Cpu && findTarget(Arch)->isAMD() != (Device == Where::Hip))
+      return fail("--device " + gpuKind() + " cannot run code for " + Arch);
+    if (!C.knows(*findTarget(Arch)))
+      return fail(C.title() + " does not know the target " + Arch);
+  }
+  if (Device != Where::Cpu && PlanFolder.empty()) {
+    Expected<std::string> Found = outputOf({{runnerPath(C), "--probe=" + gpuKind().str()}});
+    if (!Found)
+      return Found.takeError();
+    std::string Present = getToken(getToken(*Found).second).first.str();
+    if (Error E = Archs->empty() ? lookupTarget(Present).takeError() : Error::success())
+      return E;
+    return Archs->empty() ? Arguments{Present} : *Archs;
+  }
+  if (!Archs->empty())
+    return Archs;
+  bool OnCpu = Device == Where::Cpu;
+  if (Device == Where::Cuda || C.IsNvcc || (OnCpu && StringRef(File).ends_with(".cu")))
+    return Arguments{"sm_90"};
+  if (Device == Where::Hip || StringRef(File).ends_with(".hip"))
+    return Arguments{"gfx90a", "gfx942"};
+  return Arguments{"gfx90a", "gfx942", "sm_90"};
+}
+
+Expected<std::vector<Batch>> batches(const Compiler &C, const Arguments &Archs,
+                                     const Arguments &Flags) {
+  std::vector<Batch> All;
+  if (!File.empty()) {
+    Expected<std::vector<Helper>> Helpers = helpers();
+    if (!Helpers)
+      return Helpers.takeError();
+    for (const std::string &Arch : Archs)
+      if (Error E = helperBatch(C, Arch, File, *Helpers, Flags).moveInto(All.emplace_back()))
+        return E;
+    return All;
+  }
+  Expected<CaseFilter> Filter = Filters.filter();
+  if (!Filter)
+    return Filter.takeError();
+  if (std::optional<Case> One = Case::fromId(CaseId))
+    *Filter = {{One->Spelled}, {One->Operation}, {One->Ty},  {One->Memory},
+               {One->Reach},   {One->Order},     {One->Use}, {One->Flags}};
+  else if (!CaseId.empty())
+    return fail("'" + CaseId + "' names no case");
+  for (const std::string &Arch : Archs)
+    append_range(All, catalogueBatches(C, Arch, *Filter, Flags));
+  if (All.empty())
+    return fail("no case of the catalogue fits these filters and targets");
+  return All;
+}
+
+Expected<RunReport> onCpu(const Compiler &C, const Arguments &Archs, const Arguments &Flags) {
+  RunOptions Options{{Preemptions, Random, Seed}, Tools.Jobs, {"atomcheck", "run"}};
+  if (!Replay.empty() && !(Options.Search.Replay = Schedule::parse(Replay)))
+    return fail("'" + Replay + "' names no schedule; write TRIAL:THREADS, such as 412:0110");
+  if (!File.empty())
+    Options.Before.push_back(File);
+  if (Seed != 1)
+    Options.After = {"--seed", utostr(Seed)};
+  if (!Tools.CompilerPath.empty())
+    Options.After.insert(Options.After.end(), {"--compiler", C.Path});
+  if (!Flags.empty())
+    Options.After.push_back("--");
+  append_range(Options.After, Flags);
+  Expected<std::vector<Batch>> Batches = batches(C, Archs, Flags);
+  if (!Batches)
+    return Batches.takeError();
+  return runOnCpu(C, *Batches, Options);
+}
+
+/// Runs the helpers on the CPU, withholds those that do not end there, and reports what failed.
+Error gate(const Compiler &C, const Arguments &Archs, const Arguments &Flags, Plan &P,
+           RunReport &R) {
+  Expected<Compiler> Gate = C.IsNvcc || !GatePath.empty() ? Compiler::find(GatePath) : C;
+  if (!Gate)
+    return Gate.takeError();
+  Expected<RunReport> Seen = onCpu(*Gate, Archs, C.IsNvcc ? portableFlags(Flags) : Flags);
+  if (!Seen)
+    return Seen.takeError();
+  withholdEndless(P, *Seen);
+  for (Verdict &V : Seen->Verdicts) {
+    V.Device += Gate->Path == C.Path ? "" : " (gate: " + Gate->title() + ")";
+    if (V.Is != Status::NotRun)
+      R.Verdicts.push_back(std::move(V));
+  }
+  return Error::success();
+}
+
+Error launch(const Compiler &C, StringRef Folder, RunReport &R) {
+  Command Runner{{runnerPath(C), Folder.str(), "--format=json"}};
+  // The runner has its own limit for each kernel.
+  Runner.TimeoutSeconds = 7 * 24 * 3600;
+  if (Time)
+    Runner.Args.push_back("--time");
+  Expected<ProcessResult> Ran = runProcess(Runner);
+  if (!Ran)
+    return Ran.takeError();
+  if (Ran->Out.empty())
+    return fail(StringRef(Ran->Err).trim());
+  Expected<RunReport> Launched = json::parse<RunReport>(Ran->Out);
+  if (!Launched)
+    return Launched.takeError();
+  append_range(R.Verdicts, Launched->Verdicts);
+  append_range(R.Notes, Launched->Notes);
+  return Error::success();
+}
+
+Expected<RunReport> onGpu(const Compiler &C, const Arguments &Archs, const Arguments &Flags) {
+  std::unique_ptr<TempDir> Scratch;
+  std::vector<Batch> Batches;
+  if (Error E = batches(C, Archs, Flags).moveInto(Batches))
+    return E;
+  if (Error E = TempDir::create().moveInto(Scratch))
+    return E;
+  std::string Folder = PlanFolder.empty() ? Scratch->path() : PlanFolder;
+  if (std::error_code Problem = sys::fs::create_directories(Folder))
+    return createFileError(Folder, Problem);
+  // An older plan must not outlive the code objects that it names.
+  std::string PlanFile = Folder + "/" + Plan::FileName.str();
+  if (std::error_code Problem = sys::fs::remove(PlanFile))
+    return createFileError(PlanFile, Problem);
+
+  RunReport R{C.title()};
+  Plan P;
+  if (Error E = compilePlan(C, Batches, Folder, Tools.Jobs, R.Notes).moveInto(P))
+    return E;
+  P.Seed = Seed;
+  P.OfHelpers = !File.empty();
+  if (Error E = P.OfHelpers && !NoGate ? gate(C, Archs, Flags, P, R) : Error::success())
+    return E;
+  if (Error E = writeFile(PlanFile, P.json()))
+    return E;
+  if (Error E = PlanFolder.empty() ? launch(C, Folder, R) : Error::success())
+    return E;
+  size_t Withheld = count_if(P.Entries, [](const PlanEntry &E) { return !E.Withheld.empty(); });
+  if (!PlanFolder.empty())
+    R.Notes.push_back("wrote a plan of " + utostr(P.Entries.size() - Withheld) + " kernels to " +
+                      Folder + ", with " + utostr(Withheld) + " more withheld; none was launched");
+  return R;
+}
+
+Expected<Outcome> run(const Arguments &CompilerFlags) {
+  bool ForGpu = Device != Where::Cpu || !PlanFolder.empty();
+  if (File.empty() != Functions.empty())
+    return fail("a FILE and --function go together; with neither, the catalogue runs");
+  if (Output.As != Format::Text && Output.As != Format::Json)
+    return fail("run reports as text or json");
+  if (Time && (Device == Where::Cpu || !PlanFolder.empty()))
+    return fail("--time needs --device cuda or hip; for a plan, pass it to atomcheck-runner");
+  if (ForGpu && !Replay.empty())
+    return fail("--replay is for the CPU");
+  Compiler C;
+  Arguments Archs;
+  RunReport R;
+  if (Error E = Output.check())
+    return E;
+  if (Error E = Tools.compiler().moveInto(C))
+    return E;
+  if (Error E = archs(C).moveInto(Archs))
+    return E;
+  if (Error E = (ForGpu ? onGpu : onCpu)(C, Archs, CompilerFlags).moveInto(R))
+    return E;
+  R.OfHelpers = !File.empty();
+  if (Error E = Output.write([&](raw_ostream &OS) {
+        Output.As == Format::Json ? R.printJson(OS) : R.print(OS, Verbose || !CaseId.empty());
+      }))
+    return E;
+  return PlanFolder.empty() || R.count(Status::Failed) ? Outcome(R.exitStatus()) : Outcome::Passed;
+}
+
+} // namespace
+} // namespace atomcheck::runtime
