@@ -39,7 +39,7 @@ foreach(tool atomcheck atomcheck-runner)
   endif()
 endforeach()
 
-file(GLOB tests RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.hip */*.cu */*.test)
+file(GLOB_RECURSE tests RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.hip *.cu *.test *.ll *.ptx)
 list(TRANSFORM tests REPLACE "/.*" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
 list(REMOVE_ITEM folders Inputs)

@@ -3,10 +3,12 @@
 
 // REQUIRES: cuda-headers
 // RUN: %real_cuda --offload-arch=sm_50 -emit-llvm %s | %check_ir %s --check-prefix=OLD-IR
+// RUN: %real_cuda --offload-arch=sm_80 -emit-llvm %s | %check_ir %s --check-prefix=IR
 // RUN: %real_cuda --offload-arch=sm_90 -emit-llvm %s | %check_ir %s --check-prefix=IR
 // RUN: %real_cuda --offload-arch=sm_50 %expand %s | %check_ir %s --check-prefix=OLD-IR
 // RUN: %real_cuda --offload-arch=sm_60 %expand %s | %check_ir %s --check-prefix=IR
 // RUN: %real_cuda --offload-arch=sm_80 %expand %s | %check_ir %s --check-prefix=IR
+// RUN: %real_cuda --offload-arch=sm_90 %expand %s | %check_ir %s --check-prefix=IR
 // RUN: %real_cuda --offload-arch=sm_50 %s | %check_ptx %s --check-prefix=OLD-PTX
 // RUN: %real_cuda --offload-arch=sm_60 %s | %check_ptx %s --check-prefix=PTX
 // RUN: %real_cuda --offload-arch=sm_80 %s > %t.ptx

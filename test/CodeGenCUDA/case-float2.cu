@@ -1,8 +1,10 @@
 // A float2 added by component is two native instructions, one for each atomicAdd(float*).
 
 // REQUIRES: cuda-headers
+// RUN: %real_cuda --offload-arch=sm_80 -emit-llvm %s | %check_ir %s --check-prefix=IR
 // RUN: %real_cuda --offload-arch=sm_90 -emit-llvm %s | %check_ir %s --check-prefix=IR
 // RUN: %real_cuda --offload-arch=sm_80 %expand %s | %check_ir %s --check-prefix=IR
+// RUN: %real_cuda --offload-arch=sm_90 %expand %s | %check_ir %s --check-prefix=IR
 // RUN: %real_cuda --offload-arch=sm_80 %s > %t.ptx
 // RUN: %check_ptx %s --check-prefix=PTX < %t.ptx
 // RUN: sass sm_80 < %t.ptx | %check_sass %s --check-prefix=SASS

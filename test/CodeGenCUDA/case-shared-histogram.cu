@@ -2,8 +2,10 @@
 // is a limit, so atomicInc(bin, 1) stays a wrapping increment and is no atomicAdd(bin, 1).
 
 // REQUIRES: cuda-headers
+// RUN: %real_cuda --offload-arch=sm_80 -emit-llvm %s | %check_ir %s --check-prefix=IR
 // RUN: %real_cuda --offload-arch=sm_90 -emit-llvm %s | %check_ir %s --check-prefix=IR
 // RUN: %real_cuda --offload-arch=sm_80 %expand %s | %check_ir %s --check-prefix=IR
+// RUN: %real_cuda --offload-arch=sm_90 %expand %s | %check_ir %s --check-prefix=IR
 // RUN: %real_cuda --offload-arch=sm_80 %s > %t.ptx
 // RUN: %check_ptx %s --check-prefix=PTX < %t.ptx
 // RUN: sass sm_80 < %t.ptx | %check_sass %s --check-prefix=SASS

@@ -64,3 +64,15 @@ KERNEL block_scope(int *p) { load_add_cas_store<__MEMORY_SCOPE_WRKGRP>(p + lane(
 // SASS: ATOMG.E.CAS.STRONG.GPU
 // SASS: STG.E.STRONG.GPU
 KERNEL device_scope(int *p) { load_add_cas_store<__MEMORY_SCOPE_DEVICE>(p + lane()); }
+
+// CHECK-LABEL: scoped_fences{{[(:]}}
+// IR: fence syncscope("block") acq_rel
+// IR: fence syncscope("device") seq_cst
+// PTX: fence.acq_rel.cta
+// PTX: fence.sc.gpu
+// SASS: MEMBAR.ALL.CTA
+// SASS: MEMBAR.SC.GPU
+KERNEL scoped_fences(int *p) {
+  *p = 1, __scoped_atomic_thread_fence(__ATOMIC_ACQ_REL, __MEMORY_SCOPE_WRKGRP);
+  *p = 2, __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_DEVICE);
+}

@@ -1,6 +1,6 @@
 // A double add behind a CUDA-only guard is native on AMD, while a guard of `__CUDA_ARCH__ < 600`
-// alone gives AMD the CAS fallback. -munsafe-fp-atomics shows that no flag rescues the loose guard,
-// and that the right one holds for releases whose default is a loop on gfx90a.
+// alone gives AMD the CAS fallback, even under -munsafe-fp-atomics. Before Clang 21, gfx90a needs
+// that flag for the instruction.
 
 // REQUIRES: hip-headers
 // RUN: %real_hip --offload-arch=gfx90a -emit-llvm %s | %check_ir %s --check-prefix=IR

@@ -1,7 +1,9 @@
-// A lattice solver's vector atomics: double2, float2 and int2 take one add for each component,
-// short2 and char2 a CAS loop, and float max a CAS loop that it may never enter.
+// A lattice solver's vector atomics: float2 and int2 take one add for each component, short2 and
+// char2 a CAS loop, and float max a CAS loop that it may never enter. double2 is in
+// case-double2.hip.
 
 // REQUIRES: hip-headers
+// RUN: %real_hip --offload-arch=gfx90a -emit-llvm %s | %check_ir %s --check-prefixes=IR,NATIVE-IR
 // RUN: %real_hip --offload-arch=gfx942 -emit-llvm %s | %check_ir %s --check-prefixes=IR,NATIVE-IR
 // RUN: %real_hip --offload-arch=gfx90a %expand %s | %check_ir %s --check-prefixes=IR,GFX90A-IR
 // RUN: %real_hip --offload-arch=gfx942 %expand %s | %check_ir %s --check-prefixes=IR,NATIVE-IR
@@ -9,17 +11,6 @@
 // RUN: %real_hip --offload-arch=gfx942 %s | %check_isa %s --check-prefixes=ISA,GFX942
 
 #include "vector_atomics.h"
-
-// gfx90a's default for double differs between releases; float-default-native.hip checks it.
-#ifndef __gfx90a__
-// NATIVE-IR-LABEL: @pair_of_doubles(
-// NATIVE-IR-COUNT-2: atomicrmw fadd ptr {{.*}}, double {{.*}} monotonic, align 8
-// GFX942-LABEL: pair_of_doubles:
-// GFX942-COUNT-2: global_atomic_add_f64
-extern "C" __global__ void pair_of_doubles(double2 *p, double2 *v) {
-  *v = add_double2(p + threadIdx.x, *v);
-}
-#endif
 
 // CHECK-LABEL: pair_of_floats{{[(:]}}
 // NATIVE-IR-COUNT-2: atomicrmw fadd ptr {{.*}}, float {{.*}} monotonic, align 4

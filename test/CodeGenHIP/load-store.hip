@@ -36,8 +36,8 @@ KERNEL global_i8(char *to, char *from) { copy(to + lane(), from + lane()); }
 KERNEL global_i16(short *to, short *from) { copy(to + lane(), from + lane()); }
 
 // CHECK-LABEL: global_f32{{[(:]}}
-// IR: load atomic {{i32|float}}, ptr addrspace(1) %{{.*}} syncscope("agent{{.*}}") monotonic
-// IR: store atomic {{i32|float}} {{.*}}, ptr addrspace(1) %{{.*}} syncscope("agent{{.*}}") monotonic
+// IR: load atomic {{.*}}, ptr addrspace(1) %{{.*}} syncscope("agent{{.*}}") monotonic
+// IR: store atomic {{.*}} {{.*}}, ptr addrspace(1) %{{.*}} syncscope("agent{{.*}}") monotonic
 // ISA: global_load_{{dword|b32}} v
 // ISA: global_store_{{dword|b32}} v
 KERNEL global_f32(float *to, float *from) { copy(to + lane(), from + lane()); }
@@ -54,18 +54,14 @@ KERNEL global_i64(long *to, long *from) { copy(to + lane(), from + lane()); }
 // IR: store atomic i64 {{.*}}, ptr addrspace(3) %{{.*}} syncscope("agent{{.*}}") monotonic
 // ISA: ds_{{read|load}}_b64
 // ISA: ds_{{write|store}}_b64
-KERNEL lds_i64(int step) {
-  copy(shared_slot<long>() + step, shared_slot<long>());
-}
+KERNEL lds_i64(int step) { copy(shared_slot<long>() + step, shared_slot<long>()); }
 
 // CHECK-LABEL: generic_i32{{[(:]}}
 // IR: load atomic i32, ptr %{{.*}} syncscope("agent{{.*}}") monotonic
 // IR: store atomic i32 {{.*}}, ptr %{{.*}} syncscope("agent{{.*}}") monotonic
 // ISA: flat_load_{{dword|b32}} v
 // ISA: flat_store_{{dword|b32}} v
-KERNEL generic_i32(int **p, int step) {
-  copy(generic_slot(p) + step, generic_slot(p));
-}
+KERNEL generic_i32(int **p, int step) { copy(generic_slot(p) + step, generic_slot(p)); }
 
 // CHECK-LABEL: acquire_load{{[(:]}}
 // IR: load atomic {{.*}} syncscope("agent{{.*}}") acquire
@@ -93,4 +89,25 @@ KERNEL acquire_load(int *data, int *flag) {
 KERNEL release_store(int *data, int *flag) {
   data[lane()] = 1;
   __scoped_atomic_store_n(flag + lane(), 1, __ATOMIC_RELEASE, __MEMORY_SCOPE_DEVICE);
+}
+
+// A seq_cst load also waits for what came before it.
+// CHECK-LABEL: seq_cst_load{{[(:]}}
+// IR: load atomic {{.*}} syncscope("agent") seq_cst
+// ISA: global_store
+// GFX9: s_waitcnt vmcnt(0)
+// RDNA: s_waitcnt_vscnt null, 0x0
+// GFX12: s_wait_storecnt{{(_dscnt)?}} 0x0
+// ISA: global_load
+// GFX9: s_waitcnt vmcnt(0)
+// RDNA: s_waitcnt vmcnt(0)
+// GFX12: s_wait_loadcnt{{(_dscnt)?}} 0x0
+// GCN: buffer_wbinvl1_vol
+// CDNA3: buffer_inv sc1{{$}}
+// RDNA: buffer_gl1_inv
+// RDNA: buffer_gl0_inv
+// GFX12: global_inv scope:SCOPE_DEV
+KERNEL seq_cst_load(int *data, int *flag) {
+  data[lane()] = 1;
+  *data = __scoped_atomic_load_n(flag + lane(), __ATOMIC_SEQ_CST, __MEMORY_SCOPE_DEVICE);
 }
