@@ -19,6 +19,7 @@ import time
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import IO
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
 # Written from the vendors' manuals, and on purpose not from atomcheck's readers.
@@ -27,6 +28,7 @@ AMD_ATOMIC = (
     r"^\t\K(\w+_atomic_\w+|ds_(pk_)?(add|sub|rsub|inc|dec|min|max|and|or|xor|mskor|cmpst|cmpstore"
     r"|wrxchg|storexchg|condxchg|cond_sub|wrap|append|consume)\w*)"
 )
+Output = IO[bytes] | int | None
 
 
 @dataclass
@@ -36,10 +38,10 @@ class Run:
     peak_mb: float = 0
     counts: dict[str, int] = field(default_factory=dict)
 
-    def execute(self, command: list[str | Path], stdout: object, cwd: Path | None = None) -> None:
+    def execute(self, command: list[str | Path], stdout: Output, cwd: Path | None = None) -> None:
         """Adds the cost of the command and its children, and of nothing that reads its output."""
         start = time.monotonic()
-        with subprocess.Popen(command, stdout=stdout, cwd=cwd) as child:  # type: ignore[call-overload]
+        with subprocess.Popen(command, stdout=stdout, cwd=cwd) as child:
             _, status, usage = os.wait4(child.pid, 0)
         if status:
             sys.exit(f"{command[0]} failed")
@@ -58,8 +60,9 @@ class Run:
 
 
 def tool(name: str) -> str:
-    path = os.pathsep.join([os.environ["PATH"], str(BUILD / "deps" / "bin")])
-    return shutil.which(name, path=path) or sys.exit(f"{name} was not found")
+    path = os.pathsep.join(map(str, [os.environ["PATH"], BUILD / "bin", BUILD / "deps" / "bin"]))
+    found = shutil.which(f"{name}-22", path=path) or shutil.which(name, path=path)
+    return found or sys.exit(f"{name} was not found")
 
 
 def evict(library: Path) -> None:
@@ -76,7 +79,7 @@ def run_vendor(library: Path, arch: str, folder: Path) -> Run:
         return run
     # It unpacks beside its input.
     (folder / "library").symlink_to(library)
-    objdump = tool("llvm-objdump-22")
+    objdump = tool("llvm-objdump")
     run.execute([objdump, "--offloading", "library"], subprocess.DEVNULL, folder)
     run.count([objdump, "-d", *sorted(folder.glob(f"library.*-{arch}"))], AMD_ATOMIC, folder)
     return run
@@ -87,7 +90,7 @@ def run_atomcheck(library: Path, arch: str, folder: Path) -> Run:
     evict(library)
     report = folder / "report.json"
     flags = ["--arch", arch, "--runtime", "--format", "json", "-o", str(report)]
-    run.execute([BUILD / "bin" / "atomcheck", "inspect", library, *flags], None)
+    run.execute([tool("atomcheck"), "inspect", library, *flags], None)
     sites = json.loads(report.read_text())["sites"]
     run.counts = dict(Counter(name for site in sites for name in site["instructions"]))
     return run

@@ -14,6 +14,7 @@ endif()
 find_package(Threads REQUIRED)
 
 option(ATOMCHECK_WERROR "Treat compiler warnings as errors" OFF)
+option(ATOMCHECK_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)
 
 # Headers and flags, without any LLVM library.
 add_library(atomcheckOptions INTERFACE)

@@ -1,2 +1,5 @@
 add_subdirectory(atomcheck)
 add_subdirectory(atomcheck-runner)
+if(ATOMCHECK_FUZZERS)
+  add_subdirectory(fuzz)
+endif()

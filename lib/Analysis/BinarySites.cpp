@@ -12,7 +12,7 @@ using namespace llvm;
 namespace atomcheck {
 
 bool hasShortcut(StringRef Arch) {
-  // test/Binary/counts-*.test check each of these.
+  // test/Binary/counts-*.test checks each of these.
   static constexpr StringLiteral Checked[] = {"gfx803", "gfx900", "gfx906",  "gfx908",  "gfx90a",
                                               "gfx942", "gfx950", "gfx1030", "gfx1100", "gfx1201",
                                               "sm_75",  "sm_80",  "sm_86",   "sm_89",   "sm_90",

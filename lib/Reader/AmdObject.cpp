@@ -2,10 +2,10 @@
 #include "Reader/AmdObject.h"
 
 #include "Model/Error.h"
+#include "Reader/DeviceElf.h"
 #include "Reader/Isa.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
-#include "llvm/Object/ELFObjectFile.h"
 
 #include <map>
 
@@ -21,18 +21,10 @@ using References = std::map<std::pair<uint64_t, uint64_t>, StringRef>;
 /// Where code refers to symbols that the object does not define.
 References undefinedReferences(const ELFObjectFileBase &Object) {
   References Found;
-  for (const SectionRef &Section : Object.sections()) {
-    std::optional<section_iterator> Patched = expectedToOptional(Section.getRelocatedSection());
-    if (!Patched || *Patched == Object.section_end() || !(*Patched)->isText())
-      continue;
-    for (const RelocationRef &R : Section.relocations()) {
-      symbol_iterator Symbol = R.getSymbol();
-      if (Symbol != Object.symbol_end() &&
-          expectedToOptional(Symbol->getFlags()).value_or(0) & SymbolRef::SF_Undefined)
-        Found[{(*Patched)->getIndex(), R.getOffset()}] =
-            expectedToOptional(Symbol->getName()).value_or("");
-    }
-  }
+  for (auto [Section, R] : relocationsOf(Object, [](SectionRef S) { return S.isText(); }))
+    if (expectedToOptional(R.getSymbol()->getFlags()).value_or(0) & SymbolRef::SF_Undefined)
+      Found[{Section.getIndex(), R.getOffset()}] =
+          expectedToOptional(R.getSymbol()->getName()).value_or("");
   return Found;
 }
 
@@ -121,17 +113,13 @@ std::vector<Extent> cover(StringRef Contents, uint64_t Base, std::map<uint64_t, 
 
 Error readAmdObject(StringRef Bytes, AmdDecoder &Decoder, FunctionFilter Wanted,
                     function_ref<void(const Function &)> Visit) {
-  Expected<ELF64LEObjectFile> Object = ELF64LEObjectFile::create(MemoryBufferRef(Bytes, ""));
+  Expected<ELF64LEObjectFile> Object = openDeviceElf(Bytes, ELF::EM_AMDGPU, "an AMD code object");
   if (!Object)
-    return fail("not an AMD code object: " + toString(Object.takeError()));
+    return Object.takeError();
   const ELF64LE::Ehdr &Header = Object->getELFFile().getHeader();
-  if (Header.e_machine != ELF::EM_AMDGPU)
-    return fail("not an AMD code object: it holds another machine's code");
   if (Header.e_ident[ELF::EI_OSABI] == ELF::ELFOSABI_AMDGPU_HSA &&
       Header.e_ident[ELF::EI_ABIVERSION] == ELF::ELFABIVERSION_AMDGPU_HSA_V2)
     return fail("the code object has version 2; atomcheck reads version 3 and later");
-  if (Object->sections().empty())
-    return fail("the code object has no section headers");
   Extents Symbols;
   if (Error E = functionSymbols(*Object).moveInto(Symbols))
     return E;
@@ -141,16 +129,12 @@ Error readAmdObject(StringRef Bytes, AmdDecoder &Decoder, FunctionFilter Wanted,
       DWARFContext::create(*Object, DWARFContext::ProcessDebugRelocations::Process, &Layout, "",
                            consumeError, consumeError);
 
-  uint64_t Room = Bytes.size();
   for (const SectionRef &Section : Object->sections()) {
     StringRef Contents;
     if (!Section.isText())
       continue;
     if (Error E = Section.getContents().moveInto(Contents))
       return E;
-    if (Contents.size() > Room)
-      return fail("the sections of the code object overlap");
-    Room -= Contents.size();
     uint64_t Index = Section.getIndex(), Base = Section.getAddress();
     uint64_t DwarfIndex = Object->isRelocatableObject() ? Index : SectionedAddress::UndefSection;
     for (Extent &E : cover(Contents, Base, std::move(Symbols[Index]))) {

@@ -8,6 +8,7 @@ atomcheck_library(Reader DEPENDS Model SOURCES
   Container.cpp
   Cubin.cpp
   CubinLines.cpp
+  DeviceElf.cpp
   FatBinary.cpp
   IRAtomic.cpp
   IRText.cpp

@@ -1,10 +1,9 @@
 #include "Reader/Cubin.h"
 
-#include "Model/Error.h"
+#include "Reader/DeviceElf.h"
 #include "Reader/CubinLines.h"
 #include "Reader/SassDecoder.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Object/ELFObjectFile.h"
 
 #include <set>
 
@@ -20,21 +19,14 @@ using BySection = std::map<uint64_t, CubinFunction *>;
 LineAnchors anchorsOf(const ELF64LEObjectFile &Object, SectionRef Table,
                       const BySection &Functions) {
   LineAnchors Anchors;
-  for (const SectionRef &Section : Object.sections()) {
-    std::optional<section_iterator> Patched = expectedToOptional(Section.getRelocatedSection());
-    if (!Patched || *Patched == Object.section_end() || **Patched != Table)
+  for (auto [Section, R] : relocationsOf(Object, [&](SectionRef S) { return S == Table; })) {
+    std::optional<section_iterator> Code = expectedToOptional(R.getSymbol()->getSection());
+    if (!Code || *Code == Object.section_end())
       continue;
-    for (ELFRelocationRef R : Section.relocations()) {
-      if (R.getSymbol() == Object.symbol_end())
-        continue;
-      std::optional<section_iterator> Code = expectedToOptional(R.getSymbol()->getSection());
-      if (!Code || *Code == Object.section_end())
-        continue;
-      if (auto Found = Functions.find((*Code)->getIndex()); Found != Functions.end())
-        Anchors[R.getOffset()] = {Found->second,
-                                  expectedToOptional(R.getSymbol()->getValue()).value_or(0) +
-                                      expectedToOptional(R.getAddend()).value_or(0)};
-    }
+    if (auto Found = Functions.find((*Code)->getIndex()); Found != Functions.end())
+      Anchors[R.getOffset()] = {Found->second,
+                                expectedToOptional(R.getSymbol()->getValue()).value_or(0) +
+                                    expectedToOptional(R.getAddend()).value_or(0)};
   }
   return Anchors;
 }
@@ -91,18 +83,13 @@ std::string archOfCubin(unsigned Flags, unsigned AbiVersion) {
 }
 
 Expected<std::vector<CubinFunction>> readCubin(StringRef Bytes, bool WithChains) {
-  Expected<ELF64LEObjectFile> Object = ELF64LEObjectFile::create(MemoryBufferRef(Bytes, ""));
+  Expected<ELF64LEObjectFile> Object = openDeviceElf(Bytes, ELF::EM_CUDA, "a cubin");
   if (!Object)
-    return fail("not a cubin: " + toString(Object.takeError()));
-  if (Object->getELFFile().getHeader().e_machine != ELF::EM_CUDA)
-    return fail("not a cubin: it holds another machine's code");
-  if (Object->sections().empty())
-    return fail("the cubin has no section headers");
+    return Object.takeError();
 
   std::vector<CubinFunction> Functions;
   std::vector<uint64_t> Indices;
   std::optional<SectionRef> PtxTable, SourceTable;
-  uint64_t Room = Bytes.size();
   for (const SectionRef &Section : Object->sections()) {
     StringRef Name, Code;
     if (Error E = Section.getName().moveInto(Name))
@@ -115,9 +102,6 @@ Expected<std::vector<CubinFunction>> readCubin(StringRef Bytes, bool WithChains)
       continue;
     if (Error E = Section.getContents().moveInto(Code))
       return E;
-    if (Code.size() > Room)
-      return fail("the sections of the cubin overlap");
-    Room -= Code.size();
     Indices.push_back(Section.getIndex());
     Functions.push_back({Name, Code});
   }

@@ -15,7 +15,7 @@ function paneOf(site, stage) {
   listingAt(site[stage]).then((text) => {
     for (const line of text.trimEnd().split("\n")) {
       const isKey = stage === "source" && site.code ? line.includes(site.code) : ATOMIC_LINE.test(line);
-      pre.append(isKey && !/^\s*(\/\/|#)/.test(line) ? make("mark", {}, line) : line, "\n");
+      pre.append(make(isKey && !/^\s*(\/\/|#)/.test(line) ? "mark" : "span", {}, line));
     }
     pre.scrollTop = (pre.querySelector("mark")?.offsetTop ?? 0) - pre.clientHeight / 2;
   });
@@ -24,8 +24,7 @@ function paneOf(site, stage) {
 
 function fixOf(site) {
   if (site.fixes || !site.origin || report.kind !== "inspect") return site.fixes;
-  const isBinary = report.toolchain.some(([key]) => key === "binaries");
-  return `None is known. ${isBinary ? "Inspect the source with --fixes" : "--fixes recompiles"} to look for a flag that removes the loop.`;
+  return "No flag is known to remove this loop. Given the source, --fixes looks for one.";
 }
 
 function factsOf(site) {

@@ -21,7 +21,7 @@ const grid = {
       if (!rows.has(name)) rows.set(name, this.archs.map(() => []));
       rows.get(name)[columns.get(entry.site.arch)].push(entry);
     }
-    this.rows = report.kind === "matrix" ? [...rows] : worstFirst([...rows]);
+    this.rows = (report.kind === "matrix" ? byOperation : worstFirst)([...rows]);
 
     const headings = [heading, ...this.archs].map((text) => make("th", { scope: "col" }, text));
     byId("grid").tHead.replaceChildren(make("tr", {}, ...headings));
@@ -77,6 +77,12 @@ const grid = {
     this.cell().focus({ preventScroll: true });
   },
 };
+
+/** Operations, and the rows of each, keep the order in which they first occur. */
+function byOperation(rows) {
+  const operationOf = ([name]) => name.split(" ")[0];
+  return [...tally(rows, operationOf).keys()].flatMap((op) => rows.filter((row) => operationOf(row) === op));
+}
 
 function worstFirst(rows) {
   const trouble = (cells) => cells.flat().filter((entry) => ["bad", "slow"].includes(VERDICTS.get(entry.verdict)[1])).length;
