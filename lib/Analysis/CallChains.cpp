@@ -1,6 +1,6 @@
 #include "Analysis/CallChains.h"
 
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 
@@ -25,16 +25,8 @@ public:
   }
 
   bool isCalledFromLoop(StringRef Function) const {
-    StringSet<> Seen;
-    SmallVector<StringRef> Work = {Function};
-    while (!Work.empty())
-      for (const Caller &C : callers(Work.pop_back_val())) {
-        if (Functions.at(C.first).HasLoop)
-          return true;
-        if (Seen.insert(C.first).second)
-          Work.push_back(C.first);
-      }
-    return false;
+    return any_of(drop_begin(allCallers(Function)),
+                  [&](StringRef Name) { return Functions.at(Name).HasLoop; });
   }
 
   void expand(const Judged &J, std::vector<Judged> &Into) {
@@ -52,10 +44,27 @@ private:
     return Found == Callers.end() ? ArrayRef<Caller>() : Found->second;
   }
 
+  /// The function itself, then all that call it, directly or not.
+  SetVector<StringRef> allCallers(StringRef Function) const {
+    SetVector<StringRef> Found;
+    Found.insert(Function);
+    for (size_t I = 0; I < Found.size(); ++I)
+      Found.insert_range(make_first_range(callers(Found[I])));
+    return Found;
+  }
+
+  /// The kernel that reaches the function, if just one does; otherwise the function.
+  StringRef kernelOf(StringRef Function) const {
+    SetVector<StringRef> Kernels = allCallers(Function);
+    Kernels.remove_if(
+        [&](StringRef Name) { return !Functions.contains(Name) || !Functions.at(Name).IsKernel; });
+    return Kernels.size() == 1 && !isRuntimeFunction(Function) ? Kernels.front() : Function;
+  }
+
   void expand(const Judged &J, StringRef Function, std::vector<Judged> &Into) {
-    bool Follow =
-        !J.S.InRuntime && !J.S.Where.empty() && (Unoptimised || J.S.userFrame()->inWrapperHeader());
-    if (!Follow || callers(Function).empty() || is_contained(Path, Function) ||
+    bool Follow = !J.S.InRuntime && (Unoptimised || J.S.Where.empty() || J.S.userFrame()->inWrapperHeader());
+    bool CallsHaveLines = any_of(callers(Function), [](const Caller &C) { return !C.second->Where.empty(); });
+    if (!Follow || !CallsHaveLines || is_contained(Path, Function) ||
         Into.size() >= Limit) {
       // ptxas gives each kernel its own copy of a function, which that kernel's calls alone reach.
       auto Top = Functions.find(Function);
@@ -65,7 +74,7 @@ private:
         return;
       Into.push_back(J);
       if (J.S.Kernel == J.Function)
-        Into.back().S.Kernel = Function;
+        Into.back().S.Kernel = kernelOf(Function);
       return;
     }
     Path.push_back(Function);

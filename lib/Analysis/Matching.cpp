@@ -38,9 +38,11 @@ public:
   }
 
   std::vector<Match> run() {
-    for (const Observation &O : Seen.Operations)
-      if (O.earliest().isAtomic() && (!O.Machine || O.Machine->isAtomic()) && !attachByLocation(O))
-        Orphans.push_back(&O);
+    // Any request can have become a CAS, so those that became something else are settled first.
+    for (Kind K : {Kind::Rmw, Kind::Cas})
+      for (const Observation &O : Seen.Operations)
+        if ((O.Machine ? O.Machine : O.FromPtx)->Is == K && !attachByLocation(O))
+          Orphans.push_back(&O);
     adoptOrphans();
     for (const Observation *O : Orphans)
       Matches[ownRequest(*O)].Main.push_back(O);
@@ -82,16 +84,20 @@ private:
     return any_of(located(O), [&](size_t Index) { return Matches[Index].From == Level::IR; });
   }
 
-  /// The candidate with the greatest affinity; among equals, the first that has nothing yet.
+  /// The candidate with the greatest affinity; among equals, the first that has nothing yet. A CAS
+  /// goes to one that has a native instruction only if there is no other.
   std::optional<size_t> best(ArrayRef<size_t> Candidates, const Observation &O) const {
     std::optional<size_t> Best;
-    unsigned Highest = 1;
-    for (size_t Index : Candidates)
-      if (unsigned Score = 2 * affinity(Matches[Index].Asked, O) + Matches[Index].Main.empty();
-          Score > Highest) {
+    std::tuple<bool, unsigned, bool> Highest;
+    for (size_t Index : Candidates) {
+      const Match &M = Matches[Index];
+      bool Contradicts = O.earliest().Is == Kind::Cas && !M.Main.empty() && M.Main.front()->earliest().Is == Kind::Rmw;
+      std::tuple Score(!Contradicts, affinity(M.Asked, O), M.Main.empty());
+      if (std::get<1>(Score) && Score > Highest) {
         Highest = Score;
         Best = Index;
       }
+    }
     return Best;
   }
 

@@ -22,11 +22,6 @@ const SourceFunction *findSource(const Unit &U, StringRef Name) {
   return All && Found != All->end() ? &Found->second : nullptr;
 }
 
-bool isRuntime(StringRef Function) {
-  return any_of(std::array{"__ockl_", "__ocml_", "__cuda_sm", "__internal_", "__assert", "__asan_"},
-                [&](StringRef Prefix) { return Function.starts_with(Prefix); });
-}
-
 /// The frames from the user's own outwards.
 ArrayRef<Frame> userFrames(const Site &S) {
   return ArrayRef(S.Where).drop_while([](const Frame &F) { return F.inWrapperHeader(); });
@@ -73,7 +68,7 @@ std::vector<Judged> sitesOf(const Observed &Seen, const Unit &U) {
     J.Function = Seen.SourceName;
     J.S.Arch = U.Arch;
     J.S.Kernel = Seen.Machine ? Seen.Machine->Name : Seen.SourceName;
-    J.S.InRuntime = isRuntime(Seen.SourceName);
+    J.S.InRuntime = M.Asked.InRuntime || isRuntimeFunction(Seen.SourceName);
     if (U.WantListings)
       addListings(J.S, Shared, Seen, U.IR, U.Expanded);
     if (M.MergedInto) {

@@ -65,6 +65,7 @@ std::vector<unsigned> linesWithoutSite(StringRef File, ArrayRef<Site> Sites, Sou
 
   std::vector<unsigned> Result;
   bool InComment = false;
+  int Conditions = 0;
   for (auto [Index, Line] : enumerate(Text.lines(File))) {
     std::string Code;
     for (StringRef Rest = Line; !Rest.empty(); Rest = Rest.drop_front()) {
@@ -79,6 +80,11 @@ std::vector<unsigned> linesWithoutSite(StringRef File, ArrayRef<Site> Sites, Sou
         Code += Rest[0];
       }
     }
+    if (StringRef Directive = StringRef(Code).ltrim(); Directive.consume_front("#"))
+      Conditions += Directive.ltrim().starts_with("if") - Directive.ltrim().starts_with("endif");
+    // Where the file does have sites, conditional code is most likely meant for other targets.
+    if (Conditions > 0 && !Covered.empty())
+      continue;
     // A function's head or a macro's body names an atomic without being where one runs.
     StringRef Kept = Code;
     if (Kept.contains("__device__"))

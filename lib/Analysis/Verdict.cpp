@@ -64,7 +64,10 @@ void judgeCas(Judged &J, const Match &M, ArrayRef<const Observation *> Swaps, co
   if (Retry == Swaps.end() &&
       is_contained({Origin::Compiler, Origin::Assembler}, originOf(M, *Swaps.front(), C)))
     Retry = find_if(Swaps, [](const Observation *O) { return O->Shape.Is != CasRole::Lone; });
-  J.Shape = (Retry == Swaps.end() ? Swaps.front() : *Retry)->Shape;
+  // A loop's first round may be peeled off, and then looks like a lone CAS.
+  const auto *Telling =
+      max_element(Swaps, [](auto *A, auto *B) { return A->Shape.Is < B->Shape.Is; });
+  J.Shape = (*(Retry == Swaps.end() ? Telling : Retry))->Shape;
 
   if (Retry != Swaps.end()) {
     S.Became = Lowering::CasLoop;

@@ -6,6 +6,7 @@
 #include "Driver/Inspect.h"
 #include "Reader/IRText.h"
 #include "Toolchain/Flags.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <map>
@@ -15,19 +16,31 @@ using namespace llvm;
 namespace atomcheck {
 namespace {
 
-/// Whether IR fresh from the front end could come to hold an atomic.
+bool mayHoldAtomics(const SourceFunction &F) {
+  auto IsAtomicAsm = [](StringRef Line) {
+    return Line.contains(" asm ") && any_of(std::array{"atom", "red.", "ds_", "fence", "membar",
+                                                       "acquire", "release", "relaxed"},
+                                            [&](StringRef Word) { return Line.contains(Word); });
+  };
+  return !F.Requests.empty() || (F.HasInlineAsm && any_of(split(F.Text, '\n'), IsAtomicAsm));
+}
+
+/// Whether IR fresh from the front end could come to hold an atomic. HIP's headers bring parts of
+/// the runtime library into every file, which count only if the program calls them.
 bool mayHoldAtomics(StringRef Text) {
   IRText IR(Text);
-  return !Text.contains("target triple") || any_of(IR.functions(), [](const auto &Entry) {
-    const SourceFunction &F = Entry.second;
-    return !F.Requests.empty() ||
-           (F.HasInlineAsm && any_of(split(F.Text, '\n'), [](StringRef Line) {
-              return Line.contains(" asm ") &&
-                     any_of(std::array{"atom", "red.", "ds_", "fence", "membar", "acquire",
-                                       "release", "relaxed"},
-                            [&](StringRef Word) { return Line.contains(Word); });
-            }));
-  });
+  SetVector<const SourceFunction *> Reached;
+  for (const auto &Entry : IR.functions())
+    if (!isRuntimeFunction(Entry.first()))
+      Reached.insert(&Entry.second);
+  for (size_t I = 0; I < Reached.size(); ++I) {
+    if (mayHoldAtomics(*Reached[I]))
+      return true;
+    for (const CallSite &Call : Reached[I]->Calls)
+      if (auto Callee = IR.functions().find(Call.Callee); Callee != IR.functions().end())
+        Reached.insert(&Callee->second);
+  }
+  return !Text.contains("target triple");
 }
 
 /// Whether the source retries a CAS does not depend on optimisation, and optimised code shows it.

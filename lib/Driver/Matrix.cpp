@@ -53,7 +53,7 @@ public:
   std::vector<Site> Cells;
 
 private:
-  Expected<Analysed> attempt(ArrayRef<size_t> Which) {
+  Expected<CompileJob> write(ArrayRef<size_t> Which) const {
     std::string Text = casePrelude(Cases[0].Spelled, T.vendor());
     // Diagnostics then name the case by its line.
     for (size_t Index : Which)
@@ -64,13 +64,16 @@ private:
     CompileJob Job = jobFor(Cases[0], Source, Arch, Options.Flags);
     if (!C.IsNvcc)
       Job.Flags.push_back("-ferror-limit=0");
-    return analyse(C, Job, Options.Listings);
+    return Job;
   }
 
   Error judge(ArrayRef<size_t> Which) {
     if (Which.empty())
       return Error::success();
-    Expected<Analysed> Result = attempt(Which);
+    Expected<CompileJob> Job = write(Which);
+    if (!Job)
+      return Job.takeError();
+    Expected<Analysed> Result = analyse(C, *Job, Options.Listings);
     if (!Result)
       return handleErrors(Result.takeError(),
                           [&](const CompileError &Failure) { return isolate(Which, Failure); });
@@ -118,29 +121,53 @@ private:
   }
 
   Error isolate(ArrayRef<size_t> Which, const CompileError &Failure) {
+    // The search runs no further than the tool that failed.
+    Stage Until = Failure.Ran.Args[0] == C.Path ? Stage::Code : Stage::Loadable;
+    auto Try = [&](ArrayRef<size_t> Some) -> Error {
+      Expected<CompileJob> Job = write(Some);
+      return Job ? compile(C, *Job, Until).takeError() : Job.takeError();
+    };
     // If a file without cases fails too, the fault lies with the set-up and not with any case.
-    if (!std::exchange(PreludeChecked, true))
-      if (Error E = attempt({}).takeError())
-        return E;
-    std::map<size_t, std::string> Blamed = blamed(Which, Failure);
-    if (Which.size() == 1)
-      Blamed.try_emplace(Which[0], Failure.headline());
-    for (auto &[Index, Message] : Blamed) {
-      Cells[Index].Became = Lowering::Unsupported;
-      Cells[Index].Reason = (sys::path::filename(Failure.Ran.Args[0]) +
-                             (Failure.crashed() ? " crashed: " : " rejected it: ") + Message)
-                                .str();
-    }
-    SmallVector<size_t> Rest;
-    copy_if(Which, std::back_inserter(Rest), [&](size_t Index) { return !Blamed.contains(Index); });
-    // The front end names all that it rejects. A crash names one case at most, and there may be
-    // more.
-    if (!Blamed.empty() && !Failure.crashed())
-      return judge(Rest);
-    size_t Half = Rest.size() / 2;
-    if (Error E = judge(ArrayRef(Rest).take_front(Half)))
+    if (Error E = Try({}))
       return E;
-    return judge(ArrayRef(Rest).drop_front(Half));
+
+    // A window moves over the cases. It grows while they compile, and shrinks around a failure.
+    ArrayRef<size_t> Ahead = Which;
+    size_t Window = Which.size(), Rejected = 0;
+    auto Narrow = [&](const CompileError &Failed) {
+      std::map<size_t, std::string> Blamed = blamed(Ahead.take_front(Window), Failed);
+      if (Window == 1)
+        Blamed.try_emplace(Ahead[0], Failed.headline());
+      for (auto &[Index, Message] : Blamed) {
+        Cells[Index].Became = Lowering::Unsupported;
+        Cells[Index].Reason = (sys::path::filename(Failed.Ran.Args[0]) +
+                               (Failed.crashed() ? " crashed: " : " rejected it: ") + Message)
+                                  .str();
+        Ahead = Ahead.drop_while([&](size_t Next) { return Next <= Index; });
+        ++Rejected;
+      }
+      Window = Blamed.empty() ? Window / 2 : 16;
+    };
+    Narrow(Failure);
+    while ((Window = std::min(Window, Ahead.size()))) {
+      if (Error E = Try(Ahead.take_front(Window))) {
+        if (Error Other = handleErrors(std::move(E), Narrow))
+          return Other;
+      } else {
+        Ahead = Ahead.drop_front(Window);
+        Window *= 2;
+      }
+    }
+
+    SmallVector<size_t> Rest;
+    copy_if(Which, std::back_inserter(Rest),
+            [&](size_t Index) { return Cells[Index].Became != Lowering::Unsupported; });
+    if (Rejected)
+      return judge(Rest);
+    // They fail only in company.
+    if (Error E = judge(Which.take_front(Which.size() / 2)))
+      return E;
+    return judge(Which.drop_front(Which.size() / 2));
   }
 
   void complete(const Case &Cell, Site &S) const {
@@ -159,7 +186,6 @@ private:
   const Target &T;
   std::vector<Case> Cases;
   std::string Source;
-  bool PreludeChecked = false;
 };
 
 } // namespace
@@ -183,9 +209,12 @@ Expected<Report> buildMatrix(const Compiler &C, const MatrixOptions &Options) {
       R.Skips.push_back({"", Arch, C.title() + " does not know this target"});
       continue;
     }
-    std::map<std::pair<std::string, Mode>, std::vector<Case>> Groups;
+    // The cases that compilers often reject go together, so that the others compile once.
+    std::map<std::tuple<std::string, Mode, bool>, std::vector<Case>> Groups;
     for (const Case &Cell : catalogue(T, C.ClangMajor, Options.Filter))
-      Groups[{casePrelude(Cell.Spelled, T.vendor()), Cell.Flags}].push_back(Cell);
+      Groups[{casePrelude(Cell.Spelled, T.vendor()), Cell.Flags,
+              Cell.Ty == Type::I128 || Cell.Memory == Space::Private}]
+          .push_back(Cell);
     for (ArrayRef<Case> Rest : make_second_range(Groups))
       for (size_t Parts = divideCeil(Rest.size(), BatchSize); Parts; --Parts) {
         size_t Count = Rest.size() / Parts;

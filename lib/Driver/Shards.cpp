@@ -34,7 +34,7 @@ Expected<Report> mergeReports(std::vector<Report> Reports) {
   unsigned Count = 0;
   for (Report &R : Reports) {
     auto Entry = find_if(R.Toolchain, [](const auto &E) { return E.first == "shard"; });
-    if (Entry != R.Toolchain.end() && Reports.size() > 1) {
+    if (Entry != R.Toolchain.end()) {
       Expected<Shard> S = Shard::parse(Entry->second);
       if (!S)
         return S.takeError();

@@ -1,5 +1,6 @@
 #include "Reader/Code.h"
 
+#include "Reader/Request.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -31,6 +32,11 @@ SmallVector<StringRef, 6> splitOperands(StringRef Text) {
   if (StringRef Last = Text.substr(Start).trim(); !Last.empty())
     Parts.push_back(Last);
   return Parts;
+}
+
+bool isRuntimeFunction(StringRef Name) {
+  return any_of(std::array{"__ockl_", "__ocml_", "__cuda_sm", "__internal_", "__assert", "__asan_"},
+                [&](StringRef Prefix) { return Name.starts_with(Prefix); });
 }
 
 std::string sourcePath(StringRef File, StringRef Directory) {

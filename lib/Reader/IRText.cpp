@@ -5,6 +5,8 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <set>
+
 using namespace llvm;
 
 namespace atomcheck {
@@ -111,7 +113,7 @@ SmallVector<StringRef, 0> instructionLines(StringRef Body) {
 
 } // namespace
 
-IRText::IRText(StringRef Text) {
+IRText::IRText(StringRef Text) : TargetCpu(after(Text, "\"target-cpu\"=\"").split('"').first) {
   std::vector<StringRef> Bodies;
   const char *BodyStart = nullptr;
   for (StringRef Line : split(Text, '\n')) {
@@ -124,8 +126,6 @@ IRText::IRText(StringRef Text) {
       Declared.insert(globalName(Line));
     } else if (Line.starts_with("attributes #")) {
       Attributes[numberAfter(Line, "#")] = Line;
-      if (TargetCpu.empty())
-        TargetCpu = after(Line, "\"target-cpu\"=\"").split('"').first;
     } else if (Line.size() > 1 && Line[0] == '!' && isDigit(Line[1])) {
       Metadata[numberAfter(Line, "!") & INT_MAX] = Line;
     }
@@ -165,14 +165,23 @@ void IRText::readFunction(StringRef Text) {
   StringRef Attrs =
       Attributes.lookup(numberAfter(Header.rsplit(')').second, "#", INT_MAX) & INT_MAX);
 
+  if (Attrs.empty())
+    Attrs = Header;
+
   SmallVector<StringRef, 0> Lines = instructionLines(Text);
   std::optional<Locals> Values;
+  std::set<Frames> RuntimeCalls;
   for (auto [N, Line] : enumerate(Lines)) {
     StringRef Instruction = Line.starts_with("%") ? after(Line, " = ") : Line;
     std::optional<IRAtomic> Found;
     std::string Callee;
     if (Instruction.split('(').first.contains("call ") && !Instruction.contains(" asm ")) {
       Callee = globalName(Instruction);
+      // The library has no lines, so all of it takes that of the call. Its way of waking the host,
+      // for `printf` or `malloc`, gives it away.
+      if (StringRef(Callee).starts_with("llvm.amdgcn.s.sendmsg") ||
+          StringRef(Callee).starts_with("__ockl_hostcall"))
+        RuntimeCalls.insert(locate(Line));
       if (Declared.contains(Callee))
         Found = readIRCall(Callee, Instruction);
       else
@@ -199,6 +208,8 @@ void IRText::readFunction(StringRef Text) {
       R.Allowed.insert(Permission::ResultUnused);
     F.Requests.push_back(std::move(R));
   }
+  for (Request &R : F.Requests)
+    R.InRuntime = !R.Where.empty() && RuntimeCalls.contains(R.Where);
 }
 
 std::string IRText::excerpt(StringRef Function, const Frames &Where) const {

@@ -2,6 +2,8 @@
 
 #include "Reader/Isa.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -171,6 +173,23 @@ const Function *Ptx::functionAt(unsigned Line) const {
   return nullptr;
 }
 
+const std::string &Ptx::resolve(StringRef Name) const {
+  auto [Entry, IsNew] = Resolved.try_emplace(Name);
+  if (!IsNew)
+    return Entry->second;
+  // Clang cuts from a path whatever it has in common with the current folder.
+  for (StringRef Base = Directory; !Base.empty(); Base = sys::path::parent_path(Base)) {
+    std::string Path = sourcePath(Name, Base);
+    if (is_contained(make_second_range(Files), Path))
+      return Entry->second = Path;
+    if (Entry->second.empty() && sys::fs::exists(Path))
+      Entry->second = Path;
+  }
+  if (Entry->second.empty())
+    Entry->second = sourcePath(Name, Directory);
+  return Entry->second;
+}
+
 Frames Ptx::locate(const Inst &I) const {
   Frames Where;
   auto From = LocationFrom.upper_bound(I.Address);
@@ -186,7 +205,7 @@ Frames Ptx::locate(const Inst &I) const {
         F.Column = std::exchange(F.Line, Number);
         Place = Place.rsplit(':').first;
       }
-      F.File = sourcePath(Place, Directory);
+      F.File = resolve(Place);
     }
     return Where;
   }

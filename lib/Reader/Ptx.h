@@ -39,12 +39,15 @@ private:
   void readLocation(llvm::StringRef Operands, llvm::StringRef Comment, unsigned Line);
   void addStatement(llvm::StringRef Statement, unsigned Line);
   void finishFunction();
+  /// The path of a file that a comment names.
+  const std::string &resolve(llvm::StringRef Name) const;
 
   std::string Directory;
   llvm::StringRef TargetName;
   std::vector<Function> Code;
   SourceFunctions Functions;
   std::map<unsigned, std::string> Files;
+  mutable llvm::StringMap<std::string> Resolved;
   std::vector<Location> Locations;
   /// The index into `Locations` that holds from each line on; none at the start of a function.
   std::map<unsigned, std::optional<size_t>> LocationFrom;

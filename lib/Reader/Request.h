@@ -16,7 +16,12 @@ struct Request : Atomic {
   std::optional<int> Operand;
   /// The intrinsic or routine that stands for the atomic, if it is a call.
   std::string Callee;
+  /// It came with the vendor's runtime library, which was inlined here.
+  bool InRuntime = false;
 };
+
+/// Whether the function belongs to a vendor's runtime library.
+bool isRuntimeFunction(llvm::StringRef Name);
 
 struct CallSite {
   std::string Callee;

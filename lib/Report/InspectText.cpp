@@ -46,7 +46,7 @@ std::string placeOf(const Site &S) {
   const Frame *At = S.userFrame();
   if (!At)
     return "(no line)";
-  std::string Text = At->File + ":" + utostr(At->Line);
+  std::string Text = At->File + (At->Line ? ":" + utostr(At->Line) : " (merged lines)");
   if (const Frame &Outer = S.Where.back(); At != &Outer)
     Text += " from " + (Outer.File == At->File ? "line " : Outer.File + ":") + utostr(Outer.Line);
   return Text;
@@ -82,7 +82,7 @@ std::string reasonOf(const Site &S) {
 }
 
 /// Instances of one line that agree get one remark between them.
-void printRemarks(const Report &R, raw_ostream &OS) {
+void printRemarks(const Report &R, ArrayRef<std::string> Archs, raw_ostream &OS) {
   struct Remark {
     const Site *First;
     std::vector<std::string> Archs;
@@ -101,8 +101,9 @@ void printRemarks(const Report &R, raw_ostream &OS) {
   }
   for (const auto &[At, Here] : Remarks) {
     for (const Remark &Entry : make_second_range(Here)) {
-      printDiagnostic(At, "remark", reasonOf(*Entry.First) + " (" + join(Entry.Archs, ", ") + ")",
-                      OS);
+      auto Where = make_filter_range(
+          Archs, [&](const std::string &Arch) { return is_contained(Entry.Archs, Arch); });
+      printDiagnostic(At, "remark", reasonOf(*Entry.First) + " (" + join(Where, ", ") + ")", OS);
       for (const Fix &F : Entry.First->Fixes)
         printDiagnostic(At, "fix", describeFix(F), OS);
     }
@@ -130,7 +131,7 @@ void printInspectText(const Report &R, Set<Listing> Show, raw_ostream &OS) {
         OS << '\n';
       }
   uint64_t Before = OS.tell();
-  printRemarks(R, OS);
+  printRemarks(R, Archs, OS);
   printFindings(R, OS);
   if (OS.tell() != Before)
     OS << '\n';

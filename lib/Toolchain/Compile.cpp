@@ -179,7 +179,12 @@ Expected<std::string> assemblePtx(const Compiler &C, const CompileJob &Job, Stri
     return Ptxas.takeError();
   Arguments Args = {*Ptxas, "-w", "-arch=" + Job.Arch};
   append_range(Args, ptxasFlags(C, Job));
-  return filter(C, Args, "kernels.ptx", Ptx);
+  // Paths come in comments and strings, where ptxas takes nothing but ASCII, and no escaped quote.
+  std::string Plain = Ptx.str();
+  std::ranges::replace_if(Plain, [](char Byte) { return !isASCII(Byte); }, '?');
+  for (size_t At = 0; (At = Plain.find("\\\"", At)) != std::string::npos;)
+    Plain.replace(At, 2, "??");
+  return filter(C, Args, "kernels.ptx", Plain);
 }
 
 Expected<std::string> disassembleSass(const Sdk &Kits, const Target &T, StringRef Bytes) {

@@ -87,6 +87,9 @@ static Error addClangFlags(const Compiler &C, const CompileJob &Job, Stage Until
   // With full line tables, PTX built at -O0 would force ptxas into its debug mode.
   if (Job.LineTables)
     Args.push_back(IsAMD ? "-gline-tables-only" : "-gline-directives-only");
+  // Atomics merged from two branches would otherwise have line 0.
+  if (Job.LineTables && C.ClangMajor >= 21)
+    add(Args, {"-mllvm", "-pick-merged-source-locations"});
   // The first pass of code generation that sees the whole module.
   if (Job.CaptureIR && Until >= Stage::Code)
     add(Args, {"-mllvm", "-print-before=pre-isel-intrinsic-lowering"});
@@ -112,8 +115,12 @@ Expected<Command> compileCommand(const Compiler &C, const CompileJob &Job, Stage
   Arguments Args = {C.Path};
   if (Error E = C.IsNvcc ? addNvccFlags(Job, Until, Args) : addClangFlags(C, Job, Until, Args))
     return E;
-  if (Job.ListDependencies && !Job.isIR())
-    add(Args, {"-MD", "-MF", Output.str() + ".d"});
+  // Clang's driver ignores -MD in a device-only HIP compile, so ask the front end itself.
+  if (std::string List = Output.str() + ".d"; Job.ListDependencies && C.IsNvcc)
+    add(Args, {"-MD", "-MF", List});
+  else if (Job.ListDependencies && !Job.isIR())
+    for (const char *Flag : {"-dependency-file", List.c_str(), "-MT", "out", "-sys-header-deps"})
+      add(Args, {"-Xclang", Flag});
   add(Args, {"-o", Output.str(), Job.Source});
   return Command{Args, Job.Directory, {}, C.TimeoutSeconds};
 }

@@ -1,0 +1,24 @@
+// What depends on facts that the code does not show is a note: given once, and never a failure.
+// So is an atomic that no kernel reaches, which must not read as "no atomics".
+//
+// RUN: %inspect %s --arch gfx90a,gfx942 --fail-on warning | FileCheck %s --implicit-check-not=note:
+// RUN: %inspect %s --arch gfx90a -- -DNO_KERNEL | FileCheck %s --check-prefix=UNUSED
+// UNUSED: note: this atomic and 4 more in the file are not in the compiled code
+// UNUSED: No verdicts
+
+#include <hip/hip_runtime.h>
+
+#ifndef NO_KERNEL
+__global__ void count(unsigned *n, double *sum) {
+  // CHECK: notes.hip:[[@LINE+1]]:3: note: {{.*}}(gfx90a, gfx942) [inc-limit-one]
+  atomicInc(n + threadIdx.x, 1);
+  atomicInc(n + threadIdx.x + 64, 1);
+  // CHECK: notes.hip:[[@LINE+1]]:3: note: {{.*}}(gfx90a) [fine-grained-no-op]
+  atomicAdd(sum + threadIdx.x, 1.0);
+  atomicAdd(sum + threadIdx.x + 64, 1.0);
+}
+#endif
+
+/* atomicAdd(p, 1) in a comment is nothing. */
+// CHECK: notes.hip:[[@LINE+1]]: note: this atomic is not in the compiled code{{.*}}[not-compiled]
+__device__ void unused(int *p) { atomicAdd(p, 1); }
