@@ -17,4 +17,6 @@ atomcheck_library(Analysis DEPENDS Model Reader SOURCES
   Rules.cpp
   Sites.cpp
   SourceText.cpp
+  Suggestions.cpp
+  Tracer.cpp
   Verdict.cpp)

@@ -15,10 +15,16 @@ Expectation expectationFor(const Case &C, const Target &T, unsigned ClangMajor) 
   // These name an instruction, or say in their name that it is unsafe.
   if (C.Spelled == Spelling::Unsafe || (C.Spelled == Spelling::Intrinsic && info(C.Ty).isFloat()))
     Flags.push_back(modeFlag(Mode::UnsafeFP).str());
+  // HIP promises that these work on any memory.
+  if (C.Spelled == Spelling::Safe)
+    Flags = {modeFlag(Mode::FineGrained).str()};
   Set<Permission> Allowed = permissionsOf(Flags, ClangMajor);
   if (C.Use == Usage::Unused)
     Allowed.insert(Permission::ResultUnused);
   Expectation E = expectation(T, C, Allowed);
+  // That permits the instruction, and does not demand it.
+  if (C.Spelled == Spelling::Unsafe)
+    E.Or.insert(expectation(T, C, permissionsOf({}, ClangMajor)).Want);
   // CUDA's headers write these as inline PTX on a generic address. And nvcc can prove a pointer
   // global where no shared address ever escapes.
   bool InlinePtx =

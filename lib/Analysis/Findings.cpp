@@ -1,6 +1,7 @@
 #include "Analysis/Findings.h"
 
 #include "Analysis/Rules.h"
+#include "Analysis/Suggestions.h"
 #include "Model/FindingRules.h"
 
 using namespace llvm;
@@ -39,6 +40,8 @@ void addFindings(const Judged &J, const Target &T, std::vector<Finding> &Into) {
         "this loop compares floats, not bits, so it never ends once memory holds a NaN");
   if (S.Became == Lowering::Call && StringRef(S.Reason).contains("'llvm."))
     Add("unresolved-intrinsic", "this atomic is " + S.Reason + ", so it will not link");
+  if (std::string Advice = suggestHeader(J, T); !Advice.empty())
+    Add("use-header", Advice);
   if (S.Operation == Op::Inc && J.Asked.Operand == 1)
     Add("inc-limit-one",
         "atomicInc with a limit of 1 counts 0, 1, 0, 1; to count up, use atomicAdd");

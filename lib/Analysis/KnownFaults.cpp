@@ -44,6 +44,12 @@ constexpr KnownFault Faults[] = {
        return onNvptx(D) && D.C.Ty == Type::I128 && D.C.Operation == Op::Load &&
               became(D, Lowering::Cas);
      }},
+    {"hip-safe-add-native", 21, 23,
+     "HIP 6.4's safeAtomicAdd is an instruction that does nothing on fine-grained memory",
+     [](const Disagreement &D) {
+       return D.C.Spelled == Spelling::Safe && D.C.Operation == Op::Add &&
+              became(D, Lowering::Native);
+     }},
     {"hip-system-min-max", 19, Always,
      "with unsafe float atomics, HIP 6.4's atomicMin_system and atomicMax_system have device scope",
      [](const Disagreement &D) {

@@ -95,6 +95,23 @@ void nameExtreme(Judged &J, const Target &T, SourceText &Text) {
   }
 }
 
+/// Clang's IR for CUDA's functions asks for more than CUDA promises, and differs by release.
+void askAsCudaDoes(Judged &J, const Target &T, SourceText &Text) {
+  Site &S = J.S;
+  if (S.Where.empty() ||
+      !StringRef(S.Where[0].File).ends_with("/__clang_cuda_device_functions.h") ||
+      !isReadModifyWrite(S.Operation))
+    return;
+  StringRef Builtin = Text.line(S.Where[0]);
+  if (!Builtin.contains("__nvvm_atom_"))
+    return;
+  S.Reach = Builtin.contains("_sys_")   ? Scope::System
+            : Builtin.contains("_cta_") ? Scope::Block
+                                        : Scope::Device;
+  S.Order = Ordering::Relaxed;
+  readMemoryOrder(S, T, J.Order);
+}
+
 void findMisalignment(const Analysed &A, Report &R) {
   auto IsCandidate = [](const Judged &J) {
     return J.Asked.Operation == Op::Cas && !J.LoopInHeader && !J.S.InRuntime &&
@@ -176,6 +193,7 @@ Expected<Inspected> inspectFile(const InspectJob &Job, const InspectOptions &Opt
   for (Judged &J : A.Sites) {
     J.S.Input = Compile.Source;
     nameExtreme(J, Compile.target(), Text);
+    askAsCudaDoes(J, Compile.target(), Text);
     if (const Frame *At = J.S.userFrame()) {
       J.S.Code = Text.code(*At);
       if (Options.Listings.has(Listing::Source))

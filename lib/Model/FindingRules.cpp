@@ -12,6 +12,7 @@ static constexpr FindingRule Rules[] = {
     {"fine-grained-no-op", Severity::Note,
      "A native float atomic does nothing on fine-grained memory", true},
     {"inc-limit-one", Severity::Note, "atomicInc with a limit of 1 does not count", true},
+    {"use-header", Severity::Note, "atomics.h has a faster form of this loop"},
     {"not-compiled", Severity::Note, "Atomics in the source are not in the compiled code"},
     {"relocatable", Severity::Note, "Linking may change the verdicts of relocatable code", true},
     {"unexpected-lowering", Severity::Error, "An atomic is not what its comment declares"},

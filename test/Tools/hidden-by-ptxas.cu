@@ -4,6 +4,9 @@
 // RUN: %inspect %s --arch sm_80,sm_90 | FileCheck %s
 // RUN: %if nvcc %{ atomcheck inspect --no-cache --compiler %nvcc %s --arch sm_80,sm_90 | FileCheck %s %}
 // RUN: %inspect %s --arch sm_90 --show ir,expanded,ptx,isa | FileCheck %s --check-prefix=SHOW
+// RUN: %inspect %s --arch sm_90 --format json | FileCheck %s --check-prefix=ASKED
+// ASKED: "scope":"device","ordering":"relaxed"
+// ASKED: "rule":"use-header",{{.*}}atomcheck::scatter_add
 
 #include <cuda_fp16.h>
 
