@@ -5,8 +5,12 @@ if(NOT GTest_FOUND)
 endif()
 
 add_executable(atomcheck-unittests
-  Model/CatalogueTest.cpp)
+  Analysis/ClassifierTest.cpp
+  Model/CatalogueTest.cpp
+  Reader/IsaTest.cpp
+  Report/JsonTest.cpp
+  Toolchain/ProjectTest.cpp)
 target_link_libraries(atomcheck-unittests PRIVATE
-  atomcheckToolchain
+  atomcheckDriver
   atomcheckLLVM GTest::gtest_main)
 add_test(NAME unittests COMMAND atomcheck-unittests)

@@ -7,4 +7,3 @@ add_executable(atomcheck
   Run.cpp
   main.cpp)
 target_link_libraries(atomcheck PRIVATE atomcheckRuntime atomcheckDriver atomcheckLLVM)
-install(TARGETS atomcheck)

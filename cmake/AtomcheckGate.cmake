@@ -1,0 +1,57 @@
+# atomcheck_add_gate(<target> [NAME <test>] [FAIL_ON <word>...] [BASELINE <file>] [ARCH <target>...])
+#
+# Adds a CTest test, by default <target>-atomics, that runs `atomcheck inspect` on the target's HIP
+# and CUDA sources with the build's own compiler and flags. FAIL_ON defaults to cas-loop and warning.
+# Call it once the target has its sources. It needs a Makefile or Ninja generator.
+function(atomcheck_add_gate target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAME;BASELINE" "FAIL_ON;ARCH")
+  if(arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "atomcheck_add_gate: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  if(NOT arg_NAME)
+    set(arg_NAME ${target}-atomics)
+  endif()
+  if(NOT arg_FAIL_ON)
+    set(arg_FAIL_ON cas-loop warning)
+  endif()
+  list(JOIN arg_FAIL_ON "," fail_on)
+  set(options --fail-on ${fail_on})
+  if(arg_BASELINE)
+    cmake_path(ABSOLUTE_PATH arg_BASELINE)
+    list(APPEND options --baseline "${arg_BASELINE}")
+  endif()
+  if(arg_ARCH)
+    list(JOIN arg_ARCH "," archs)
+    list(APPEND options --arch ${archs})
+  endif()
+
+  get_target_property(sources ${target} SOURCES)
+  get_target_property(folder ${target} SOURCE_DIR)
+  set(gpu_sources "")
+  set(cxx_sources "")
+  foreach(source IN LISTS sources)
+    if(source MATCHES "\\$<")
+      message(FATAL_ERROR "atomcheck_add_gate: cannot tell what '${source}' of ${target} compiles")
+    endif()
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${folder}")
+    get_source_file_property(language "${source}" TARGET_DIRECTORY ${target} LANGUAGE)
+    if(language MATCHES "^(CUDA|HIP)$" OR source MATCHES "\\.(cu|hip)$")
+      list(APPEND gpu_sources "${source}")
+    elseif(source MATCHES "\\.(cpp|cc|cxx)$")
+      list(APPEND cxx_sources "${source}")
+    endif()
+  endforeach()
+  # With hipcc or hip::device, HIP is compiled as C++.
+  if(NOT gpu_sources)
+    set(gpu_sources ${cxx_sources})
+  endif()
+  if(NOT gpu_sources)
+    message(FATAL_ERROR "atomcheck_add_gate: ${target} has no HIP or CUDA source")
+  endif()
+
+  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS ON)
+  add_test(NAME ${arg_NAME}
+    COMMAND atomcheck::atomcheck inspect -p "${CMAKE_BINARY_DIR}" ${gpu_sources} ${options}
+      --cache "${CMAKE_BINARY_DIR}/atomcheck-cache"
+    WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}")
+endfunction()
