@@ -21,7 +21,8 @@
 namespace atomcheck {
 namespace detail {
 
-template <op O, class... Given, class T> ATOMCHECK_DEVICE T checked_fetch(T *p, const T &v) {
+template <op O, class... Given, class T>
+ATOMCHECK_DEVICE operand_t<T> checked_fetch(T *p, const operand_t<T> &v) {
   if constexpr (check<O, T, Given...>())
     return fetch<O, options<Given...>>(p, v);
   else
