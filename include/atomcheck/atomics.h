@@ -88,7 +88,7 @@ ATOMCHECK_DEVICE T fetch_dec(T *p, detail::operand_t<T> limit, Options...) {
   return detail::checked_fetch<detail::op::dec, Options...>(p, limit);
 }
 
-/// Stores \p v and returns the old value.
+/// Stores \p v and returns the old value. A vector is exchanged as a whole.
 template <class T, class... Options>
 ATOMCHECK_DEVICE T exchange(T *p, detail::operand_t<T> v, Options...) {
   return detail::checked_fetch<detail::op::exchange, Options...>(p, v);

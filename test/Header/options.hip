@@ -57,6 +57,15 @@ KERNEL(float_ordered, float, fetch_add(p, v, order::acq_rel))
 // UNSAFE-LABEL: loop_acquire:
 KERNEL(loop_acquire, _Float16, fetch_add(p, v, order::acquire))
 
+// PCIe carries an add but no subtract, and Clang 23 would make the one into the other.
+// CHECK-LABEL: define {{.*}}@subtract(
+// CHECK: = atomicrmw {{add|sub}}
+// UNSAFE-LABEL: subtract:
+// UNSAFE-NOT: global_atomic
+// UNSAFE: global_atomic_add
+// UNSAFE-NOT: global_atomic
+KERNEL(subtract, int, fetch_sub(p, v))
+
 // CHECK-LABEL: define {{.*}}@promised(
 // CHECK: = atomicrmw or
 // UNSAFE-LABEL: promised:

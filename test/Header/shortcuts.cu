@@ -1,6 +1,7 @@
 // The shortcuts that beat a plain loop are in the machine code: the packed add, one CAS for each
 // word in a warp or wave, and the instruction that returns nothing when the result is unused.
-// REQUIRES: cuda-headers, hip-headers, ptxas, nvdisasm
+// Clang 19 keeps the code for the other address spaces too.
+// REQUIRES: clang-ge-20, cuda-headers, hip-headers, ptxas, nvdisasm
 // RUN: %cuda --cuda-gpu-arch=sm_90 -c %s -o %t.cubin
 // RUN: nvdisasm -c %t.cubin > %t.sass
 // RUN: %atomics %t.sass | %FileCheck_table %s --check-prefix=SM90

@@ -1,6 +1,7 @@
 // Written with atomics.h, each of the five cases of test/Inputs gets its right form with no guard,
 // overload or loop of its own.
-// REQUIRES: cuda-headers, hip-headers, ptxas, nvdisasm
+// Clang 19 keeps the code for the other address spaces too.
+// REQUIRES: clang-ge-20, cuda-headers, hip-headers, ptxas, nvdisasm
 // RUN: %hip --offload-arch=gfx90a -S %s -o - | %atomics | %FileCheck_table %s --check-prefix=AMD
 // RUN: %hip --offload-arch=gfx942 -S %s -o - | %atomics | %FileCheck_table %s --check-prefix=AMD
 // RUN: %cuda --cuda-gpu-arch=sm_80 -c %s -o %t.cubin

@@ -29,29 +29,33 @@ constexpr bool fine_grained_works = true;
 constexpr bool fine_grained_works = false;
 #endif
 
+template <class Opt>
+constexpr bool float_atomics_work = Opt::coarse_grained || (fine_grained_works && !Opt::system);
+template <class Opt>
+constexpr bool all_integer_atomics_work = float_atomics_work<Opt> || Opt::on_device;
+
 /// Whether there is a returning add for one 32- or 64-bit word of format \p F.
 template <format F>
-constexpr bool has_global_add = F == format::f32   ? ATOMCHECK_HAS(global_atomic_fadd_f32)
-                                : F == format::f64 ? ATOMCHECK_HAS(global_atomic_fadd_f64)
-                                : F == format::f16 ? ATOMCHECK_HAS(global_atomic_fadd_v2f16)
-                                                   : ATOMCHECK_HAS(global_atomic_fadd_v2bf16);
+constexpr bool has_global_add = (F == format::f32 && ATOMCHECK_HAS(global_atomic_fadd_f32)) ||
+                                (F == format::f64 && ATOMCHECK_HAS(global_atomic_fadd_f64)) ||
+                                (F == format::f16 && ATOMCHECK_HAS(global_atomic_fadd_v2f16)) ||
+                                (F == format::bf16 && ATOMCHECK_HAS(global_atomic_fadd_v2bf16));
 template <format F>
-constexpr bool has_shared_add = F == format::f32   ? 1
-                                : F == format::f64 ? ATOMCHECK_HAS(ds_atomic_fadd_f64)
-                                : F == format::f16 ? ATOMCHECK_HAS(ds_atomic_fadd_v2f16)
-                                                   : ATOMCHECK_HAS(ds_atomic_fadd_v2bf16);
+constexpr bool has_shared_add =
+    F == format::f32 || (F == format::f64 && ATOMCHECK_HAS(ds_atomic_fadd_f64)) ||
+    (F == format::f16 && ATOMCHECK_HAS(ds_atomic_fadd_v2f16)) ||
+    (F == format::bf16 && ATOMCHECK_HAS(ds_atomic_fadd_v2bf16));
 
 template <op O, format F, class Bits, class Opt> ATOMCHECK_DEVICE constexpr space native_in() {
-  constexpr bool safe = Opt::coarse_grained || (fine_grained_works && !Opt::system);
   if (sizeof(Bits) > widest || sizeof(Bits) < 4)
     return space::none;
   if (!is_float<F> && (O == op::add || O == op::exchange))
     return space::all;
   if (O != op::add) // Float min and max go by the integer instructions.
-    return safe || Opt::on_device ? space::all : space::shared;
+    return all_integer_atomics_work<Opt> ? space::all : space::shared;
   if (sizeof(Bits) != (F == format::f64 ? 8 : 4))
     return space::none;
-  if (safe && has_global_add<F>)
+  if (float_atomics_work<Opt> && has_global_add<F>)
     return has_shared_add<F> ? space::all : space::global;
   return has_shared_add<F> ? space::shared : space::none;
 }
@@ -119,6 +123,12 @@ template <op O, format F, class Opt, class Bits> ATOMCHECK_DEVICE Bits native(Bi
     return O == op::inc ? ATOMCHECK_SCOPED(__builtin_amdgcn_atomic_inc64, word, v, order)
                         : ATOMCHECK_SCOPED(__builtin_amdgcn_atomic_dec64, word, v, order);
   } else {
+#if defined(__AMDGCN__) && __clang_major__ >= 23
+    // Clang 23 turns the add of a negated value into a subtract, which PCIe does not carry.
+    if constexpr (O == op::add && !all_integer_atomics_work<Opt>)
+      if (!__builtin_constant_p(v))
+        asm("" : "+v"(v));
+#endif
     using V = number_t<F, Bits>;
     return builtin::rmw<O, Opt>(reinterpret_cast<V *>(p), V(v));
   }

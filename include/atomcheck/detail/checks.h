@@ -27,8 +27,8 @@ template <op O, class T, class... Given> ATOMCHECK_DEVICE constexpr bool check()
   using Opt = options<Given...>;
   using U = std::remove_cv_t<T>;
   constexpr format F = component_format<U>;
-  constexpr bool whole = O == op::compare_exchange || O == op::update || !is_vector<U>;
   constexpr bool computes = O != op::exchange && O != op::compare_exchange && O != op::update;
+  constexpr bool by_component = computes && is_vector<U>;
 
   constexpr bool known = Opt::scopes + Opt::orders + Opt::memories == sizeof...(Given);
   static_assert(known, "atomcheck: an option must be one of atomcheck::scope, order or memory");
@@ -45,7 +45,7 @@ template <op O, class T, class... Given> ATOMCHECK_DEVICE constexpr bool check()
   static_assert(copyable, "atomcheck: the type must be trivially copyable");
   constexpr bool same_size = sizeof(typename underlying<U>::type) == sizeof(U);
   static_assert(same_size, "atomcheck: underlying<T>::type must have the size of T");
-  constexpr bool fits = !whole || is_one_access<U, target::widest>;
+  constexpr bool fits = by_component || is_one_access<U, target::widest>;
   static_assert(fits, "atomcheck: the type must be 1, 2, 4 or 8 bytes (16 from sm_90 on) and "
                       "aligned to its size; add alignas");
 

@@ -40,6 +40,17 @@ template <op O, class Opt, class Pointer, class V> ATOMCHECK_DEVICE V rmw(Pointe
       return __scoped_atomic_fetch_or(p, v, order<Opt>, scope<Opt>);
     else if constexpr (O == op::bit_xor)
       return __scoped_atomic_fetch_xor(p, v, order<Opt>, scope<Opt>);
+#if __has_builtin(__scoped_atomic_fetch_uinc)
+    else if constexpr (O == op::inc)
+      return __scoped_atomic_fetch_uinc(p, v, order<Opt>, scope<Opt>);
+    else if constexpr (O == op::dec)
+      return __scoped_atomic_fetch_udec(p, v, order<Opt>, scope<Opt>);
+#elif defined(__NVPTX__)
+    else if constexpr (O == op::inc)
+      return __nvvm_atom_inc_gen_ui(p, v);
+    else if constexpr (O == op::dec)
+      return __nvvm_atom_dec_gen_ui(p, v);
+#endif
     else
       return __scoped_atomic_exchange_n(p, v, order<Opt>, scope<Opt>);
   }

@@ -111,8 +111,7 @@ template <op O, class Opt, class T> ATOMCHECK_DEVICE T fetch(T *p, const T &v) {
     return fetch<logical, Opt>(p, v);
   } else if constexpr (O == op::sub) {
     return fetch<op::add, Opt>(p, negate(v));
-  } else if constexpr (is_one_access < T,
-                       O == op::exchange ? target::widest : 4 > || !is_vector<T>) {
+  } else if constexpr (O == op::exchange || !is_vector<T> || is_one_access<T, 4>) {
     return bit_cast<T>(fetch_bits<O, As, Part, Opt>(bits, bit_cast<Bits>(v)));
   } else if constexpr (O == op::add && F == format::f32 && is_one_access<T, 16>) {
     auto vector = [&](auto *q) {

@@ -19,6 +19,10 @@ template <op O, class Opt, class V> ATOMCHECK_DEVICE V rmw(V *p, V v) {
     return ::atomicOr(p, v);
   else if constexpr (O == op::bit_xor)
     return ::atomicXor(p, v);
+  else if constexpr (O == op::inc)
+    return ::atomicInc(p, v);
+  else if constexpr (O == op::dec)
+    return ::atomicDec(p, v);
   else
     return ::atomicExch(p, v);
 }

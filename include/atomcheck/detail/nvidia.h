@@ -20,8 +20,8 @@ using ptx::arch;
 constexpr std::size_t widest = arch >= 900 ? 16 : 8;
 constexpr bool has_options = arch >= 700;
 
-/// From 23 on, Clang's float add is a loop, and its inc and dec have system scope.
-constexpr bool all_builtins_are_exact = ATOMCHECK_NVCC_OR_CLANG(true, __clang_major__ < 23);
+/// From 23 on, Clang makes a loop of a float add, since the instruction flushes denormals.
+constexpr bool has_float_builtin = ATOMCHECK_NVCC_OR_CLANG(true, __clang_major__ < 23);
 
 /// In shared memory ptxas makes a loop of most 16-bit, 64-bit and float operations. They count
 /// as native here, since those loops are faster than any that PTX can express.
@@ -70,7 +70,7 @@ template <space S> ATOMCHECK_DEVICE u64 address_in(void *p) {
 template <op O, format F, class Opt, class Bits> ATOMCHECK_DEVICE Bits native(Bits *p, Bits v) {
   using V = number_t<F, Bits>;
   if constexpr (is_float<F>) {
-    if constexpr (all_builtins_are_exact && !is_narrow_float<F> && sizeof(V) == sizeof(Bits))
+    if constexpr (has_float_builtin && !is_narrow_float<F> && sizeof(V) == sizeof(Bits))
       if (builtin_serves<Opt>(p))
         return bit_cast<Bits>(builtin::rmw<O, options<>>(reinterpret_cast<V *>(p), bit_cast<V>(v)));
     if (native_in<O, F, Bits, Opt>() == space::global || is_in<space::global>(p))
@@ -79,11 +79,7 @@ template <op O, format F, class Opt, class Bits> ATOMCHECK_DEVICE Bits native(Bi
       return ptx::add_float<space::shared, F, Opt>(address_in<space::shared>(p), v);
     return ptx::add_float<space::all, F, Opt>(u64(p), v); // Another block's, in a cluster.
   } else {
-    if constexpr (is_wrapping<O>) {
-      if (builtin_serves<Opt>(p) && (all_builtins_are_exact || is_in<space::shared>(p)))
-        return O == op::inc ? ATOMCHECK_NVCC_OR_CLANG(::atomicInc, __nvvm_atom_inc_gen_ui)(p, v)
-                            : ATOMCHECK_NVCC_OR_CLANG(::atomicDec, __nvvm_atom_dec_gen_ui)(p, v);
-    } else if constexpr (sizeof(Bits) <= 8) {
+    if constexpr (sizeof(Bits) <= 8) {
       // From sm_90 on, a 64-bit add in shared memory is native, but only by a generic address.
       bool generic = O == op::add && sizeof(Bits) == 8 && arch >= 900 && is_in<space::shared>(p);
       if (builtin_serves<Opt>(p) && !generic)

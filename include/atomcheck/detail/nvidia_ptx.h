@@ -7,7 +7,7 @@
 
 // The text of an instruction has to be a literal, so these expand EMIT(qualifiers, ...) once for
 // each scope and order, and `if constexpr` keeps one. seq_cst is a fence and then an acquire, as in
-// "Mapping to CUDA C++ atomics" of the PTX ISA. Before sm_70 there are no qualifiers.
+// libcu++. Before sm_70 there are no qualifiers.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define ATOMCHECK_SCOPED(EMIT, ORDER, ...)                                                         \
   if constexpr (Opt::system) {                                                                     \
@@ -73,13 +73,13 @@ constexpr int arch = __CUDA_ARCH__;
 constexpr int arch = 900; // The host pass emits nothing, so it accepts everything.
 #endif
 
+// NOLINTBEGIN(bugprone-branch-clone): it does not compare the text of asm statements.
+
 template <class Opt> ATOMCHECK_DEVICE void fence_if_seq_cst() {
   if constexpr (Opt::seq_cst) {
     ATOMCHECK_SCOPED(ATOMCHECK_FENCE, "", "fence.sc")
   }
 }
-
-// NOLINTBEGIN(bugprone-branch-clone): it does not compare the text of asm statements.
 
 #define ATOMCHECK_ADDS(SPACE)                                                                      \
   if constexpr (F == format::f16 && sizeof(Bits) == 2) {                                           \

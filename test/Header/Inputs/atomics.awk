@@ -21,6 +21,7 @@ function amd_name(name,    width) {
   width = name ~ /(_x2|64)$/ ? 64 : 32
   sub(/_x2$/, "", name)
   sub(/_rtn/, "", name)
+  sub(/_sub/, "_add", name) # Of the negated operand; options.hip says where it matters.
   sub(/cmpst(ore)?/, "cmpswap", name)
   sub(/(wr|store)xchg/, "swap", name)
   if (name ~ /_[su]m(in|ax)$/)
@@ -34,6 +35,8 @@ function amd_name(name,    width) {
 function sass_name(name) {
   gsub(/\.STRONG\.[A-Z]+|\.FTZ|\.RN/, "", name)
   sub(/\.E\./, ".", name)
+  if (name ~ /^ATOM\.(INC|DEC)$/) # Up to Clang 20 these two always take a generic address.
+    sub(/ATOM/, kernel ~ /^shared/ ? "ATOMS" : "ATOMG", name)
   sub(/^REDG/, "RED", name)
   return name
 }
