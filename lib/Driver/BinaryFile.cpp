@@ -18,7 +18,18 @@ static bool suits(StringRef Arch, StringRef Asked) {
          });
 }
 
+BinaryFile::BinaryFile(std::string Path, std::unique_ptr<MemoryBuffer> Contents, Images All,
+                       const BinaryOptions &Options)
+    : Path(std::move(Path)), Found(std::move(All)), Contents(std::move(Contents)),
+      Archs(Options.Archs),
+      ReadsData(Options.Exhaustive || all_of(Found, [](const Image &I) { return I.InData; })) {}
+
 bool BinaryFile::choose(const Image &I) {
+  if (I.InData && !ReadsData) {
+    skip("",
+         "fat binaries among its data, which cuobjdump also passes over; --exhaustive reads them");
+    return false;
+  }
   bool IsMachineCode = I.Is == Form::AmdObject || I.Is == Form::Cubin;
   {
     std::lock_guard Guard(Lock);

@@ -1,7 +1,7 @@
 // One binary given to `inspect`: which of its code is to be read, and what was not.
 #pragma once
 
-#include "Model/Site.h"
+#include "Driver/InspectBinary.h"
 #include "Reader/Image.h"
 
 #include <mutex>
@@ -12,11 +12,8 @@ namespace atomcheck {
 /// One binary with GPU code. Its methods may be called from any thread.
 class BinaryFile {
 public:
-  /// `Archs` are those of the command line, and may be empty.
-  BinaryFile(std::string Path, std::unique_ptr<llvm::MemoryBuffer> Contents, Images Found,
-             llvm::ArrayRef<std::string> Archs)
-      : Path(std::move(Path)), Found(std::move(Found)), Contents(std::move(Contents)),
-        Archs(Archs) {}
+  BinaryFile(std::string Path, std::unique_ptr<llvm::MemoryBuffer> Contents, Images All,
+             const BinaryOptions &Options);
 
   /// Whether to read the image. If it was wanted and cannot be read, the file notes why.
   bool choose(const Image &I);
@@ -37,6 +34,7 @@ public:
 private:
   std::unique_ptr<llvm::MemoryBuffer> Contents;
   llvm::ArrayRef<std::string> Archs;
+  bool ReadsData;
   mutable std::mutex Lock;
   std::set<std::string> Held, HeldAsPtx, Matched;
   std::set<std::pair<std::string, std::string>> Skips;

@@ -1,7 +1,6 @@
 // Files are mapped and read as data. Nothing here runs or loads them.
 #include "Driver/BinaryInputs.h"
 
-#include "Driver/InspectBinary.h"
 #include "Driver/Plan.h"
 #include "Reader/Container.h"
 #include "Toolchain/Files.h"
@@ -27,7 +26,7 @@ ErrorOr<std::string> startOf(StringRef Path) {
 
 class Opener {
 public:
-  Opener(ArrayRef<std::string> Archs, Report &Problems) : Archs(Archs), Problems(Problems) {}
+  Opener(const BinaryOptions &Options, Report &Problems) : Options(Options), Problems(Problems) {}
 
   /// Returns false if it is sure that the file holds no GPU code.
   bool openFile(const std::string &Path) {
@@ -48,7 +47,7 @@ public:
     if (Found->empty())
       return Earlier->second = false;
     Files.push_back(
-        std::make_unique<BinaryFile>(Path, std::move(*Contents), std::move(*Found), Archs));
+        std::make_unique<BinaryFile>(Path, std::move(*Contents), std::move(*Found), Options));
     return true;
   }
 
@@ -76,7 +75,7 @@ private:
     return true;
   }
 
-  ArrayRef<std::string> Archs;
+  const BinaryOptions &Options;
   Report &Problems;
   std::map<fs::UniqueID, bool> Seen;
 };
@@ -95,9 +94,9 @@ bool isBinaryInput(StringRef Path) {
                       sys::path::extension(Path));
 }
 
-BinaryFiles openBinaries(ArrayRef<std::string> Paths, ArrayRef<std::string> Archs,
+BinaryFiles openBinaries(ArrayRef<std::string> Paths, const BinaryOptions &Options,
                          Report &Problems) {
-  Opener O(Archs, Problems);
+  Opener O(Options, Problems);
   for (const std::string &Given : Paths) {
     std::string Path = absolutePath(Given);
     bool IsFolder = fs::is_directory(Path);

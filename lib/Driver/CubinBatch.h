@@ -2,7 +2,6 @@
 #pragma once
 
 #include "Driver/BinaryFile.h"
-#include "Driver/InspectBinary.h"
 
 namespace atomcheck {
 

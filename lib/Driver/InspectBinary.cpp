@@ -139,7 +139,7 @@ Report inspectBinaries(ArrayRef<std::string> Paths, const BinaryOptions &Options
   Report R;
   if (Paths.empty())
     return R;
-  BinaryFiles Files = openBinaries(Paths, Options.Archs, R);
+  BinaryFiles Files = openBinaries(Paths, Options, R);
   Inspection Work(Options);
   CrashRecoveryContext::Enable();
   Work.run(Files);

@@ -9,7 +9,8 @@ struct BinaryOptions {
   /// Empty for every target that the binaries have.
   std::vector<std::string> Archs;
   bool WantListings = false;
-  /// Decode every instruction, even on targets whose shortcut was checked.
+  /// Decode every instruction, even on targets whose shortcut was checked, and read the fat
+  /// binaries among a host's data.
   bool Exhaustive = false;
   unsigned Threads = 0;
 };

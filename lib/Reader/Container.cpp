@@ -58,6 +58,20 @@ Error readPacks(StringRef Bytes, unsigned Depth, Images &Into) {
   return Error::success();
 }
 
+bool holdsPacks(StringRef Section) {
+  return is_contained({".nv_fatbin", "__nv_relfatbin", ".hip_fatbin", ".llvm.offloading"}, Section);
+}
+
+/// HIP's relocatable objects have a section for each target.
+bool holdsEntry(StringRef Section) {
+  return Section.consume_front(BundleMagic) && !Section.starts_with("host-");
+}
+
+bool holdsData(StringRef Section) {
+  return any_of(std::array{".rodata", ".data", ".lrodata", ".ldata"},
+                [&](StringRef Prefix) { return Section.starts_with(Prefix); });
+}
+
 Error readHost(const ELF64LEFile &File, unsigned Depth, Images &Into) {
   ELF64LE::ShdrRange Sections;
   StringRef Names;
@@ -73,8 +87,7 @@ Error readHost(const ELF64LEFile &File, unsigned Depth, Images &Into) {
       return E;
     IsDeviceLinked |= Name == ".nv_fatbin" && File.getHeader().e_type != ELF::ET_REL;
     if (Section.sh_type != ELF::SHT_NOBITS &&
-        (is_contained({".nv_fatbin", "__nv_relfatbin", ".hip_fatbin", ".llvm.offloading"}, Name) ||
-         (Name.consume_front(BundleMagic) && !Name.starts_with("host-"))))
+        (holdsPacks(Name) || holdsEntry(Name) || holdsData(Name)))
       Found.emplace_back(Name, &Section);
   }
   uint64_t Room = File.getBufSize();
@@ -89,8 +102,10 @@ Error readHost(const ELF64LEFile &File, unsigned Depth, Images &Into) {
       return fail("the sections of the ELF file overlap");
     Room -= Contents.size();
     StringRef Bytes = toStringRef(Contents);
-    if (Error E = Name.contains('-') ? readEntry(Bytes, archOfBundleId(Name), Depth, Into)
-                                     : readPacks(Bytes, Depth, Into))
+    if (holdsData(Name))
+      findFatBinaries(Bytes, Into);
+    else if (Error E = holdsEntry(Name) ? readEntry(Bytes, archOfBundleId(Name), Depth, Into)
+                                        : readPacks(Bytes, Depth, Into))
       return E;
   }
   return Error::success();

@@ -87,4 +87,23 @@ Expected<uint64_t> readFatBinary(StringRef Bytes, Images &Into) {
   return H.Size + H.EntriesSize;
 }
 
+void findFatBinaries(StringRef Data, Images &Into) {
+  // Chance gives a false start or two; a file full of them would take quadratic time.
+  constexpr unsigned MaxFalseStarts = 64;
+  // The magic number, the version and the size of the header.
+  static const std::string Start = FatBinaryMagic.str() + std::string("\1\0\x10\0", 4);
+  for (unsigned FalseStarts = 0;
+       FalseStarts < MaxFalseStarts && !(Data = Data.substr(Data.find(Start))).empty();) {
+    size_t Before = Into.size();
+    std::optional<uint64_t> Size = expectedToOptional(readFatBinary(Data, Into));
+    if (!Size) {
+      Into.resize(Before);
+      ++FalseStarts;
+    }
+    for (Image &I : drop_begin(Into, Before))
+      I.InData = true;
+    Data = Data.drop_front(Size.value_or(1));
+  }
+}
+
 } // namespace atomcheck

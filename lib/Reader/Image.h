@@ -36,6 +36,9 @@ struct Image {
   std::optional<uint64_t> Digest;
   /// The fat binary around it has a cubin for the same target; for any target.
   bool HasOwnCubin = false, HasAnyCubin = false;
+  /// It lies among the host's data, where the vendor's tools do not look and its runtime does not
+  /// load it unasked.
+  bool InData = false;
 
   uint64_t size() const { return Packed == Packing::None ? Stored.size() : UnpackedSize; }
 };
