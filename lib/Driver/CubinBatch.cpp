@@ -55,7 +55,7 @@ public:
     for (Task &T : Tasks)
       T.Owner->Result.append(std::move(T.Result));
     for (Piece &P : Pieces)
-      P.ObjectsRead = 1;
+      P.Read = {U.Arch};
     return Error::success();
   }
 

@@ -10,8 +10,8 @@ struct Piece {
   BinaryFile *File = nullptr;
   const Image *Code = nullptr;
   Report Result;
-  /// A bundle can hold several, or none that was asked for.
-  size_t ObjectsRead = 0;
+  /// The target of each code object read. A bundle can hold several, or none that was asked for.
+  std::vector<std::string> Read;
 };
 
 /// The pieces of one target should lie together. Failures go to their files.

@@ -9,9 +9,8 @@
 #include "Reader/AmdArch.h"
 #include "Reader/Container.h"
 #include "Report/Text.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CrashRecoveryContext.h"
-
-#include <map>
 
 using namespace llvm;
 
@@ -85,7 +84,7 @@ private:
     StringRef Bytes = Unpacked->getBuffer();
     if (I.Is == Form::Bundle)
       return readBundle(P, Bytes);
-    ++P.ObjectsRead;
+    P.Read.push_back(I.Arch);
     Unit U = binaryUnit(I.Arch, Options.WantListings);
     if (I.Is == Form::Ptx) {
       P.File->skip(I.Arch, "some code is PTX alone, which the driver compiles when it loads it; "
@@ -117,7 +116,7 @@ private:
       }
       Piece Cubin{P.File, &I};
       inspectCubins(Cubin, Options);
-      P.ObjectsRead += Cubin.ObjectsRead;
+      append_range(P.Read, Cubin.Read);
       P.Result.append(std::move(Cubin.Result));
     }
     return Error::success();
@@ -147,13 +146,15 @@ Report inspectBinaries(ArrayRef<std::string> Paths, const BinaryOptions &Options
 
   size_t Objects = 0, Sites = 0;
   std::set<const BinaryFile *> Read;
+  std::set<std::string> Archs;
   for (const Piece &P : Work.Pieces)
     Sites += P.Result.Sites.size();
   R.Sites.reserve(Sites);
   for (Piece &P : Work.Pieces) {
-    if (P.File->failed() || !P.ObjectsRead)
+    if (P.File->failed() || P.Read.empty())
       continue;
-    Objects += P.ObjectsRead;
+    Objects += P.Read.size();
+    Archs.insert(P.Read.begin(), P.Read.end());
     Read.insert(P.File);
     for (Site &S : P.Result.Sites)
       S.Input = P.File->Path;
@@ -170,7 +171,8 @@ Report inspectBinaries(ArrayRef<std::string> Paths, const BinaryOptions &Options
   });
   if (Objects)
     R.Toolchain = {
-        {"binaries", counted(Objects, "code object") + " in " + counted(Read.size(), "file")}};
+        {"binaries", counted(Objects, "code object") + " in " + counted(Read.size(), "file")},
+        {"targets", join(Archs, ", ")}};
   return R;
 }
 

@@ -135,17 +135,28 @@ private:
   std::vector<Lowering> Lowerings;
 };
 
-} // namespace
-
-StringRef binariesOf(const Report &R) {
+StringRef toolchainEntry(const Report &R, StringRef Wanted) {
   for (const auto &[Key, Value] : R.Toolchain)
-    if (Key == "binaries")
+    if (Key == Wanted)
       return Value;
   return "";
 }
 
+} // namespace
+
+StringRef binariesOf(const Report &R) { return toolchainEntry(R, "binaries"); }
+
+StringRef binaryTargetsOf(const Report &R) { return toolchainEntry(R, "targets"); }
+
 void printBinaryText(const Report &R, Set<Listing> Show, bool All, raw_ostream &OS) {
-  OS << printable(binariesOf(R)) << ": " << counted(R.Sites.size(), "site") << "\n\n";
+  OS << printable(binariesOf(R)) << ": " << counted(R.Sites.size(), "site") << "\n";
+  std::vector<std::string> Archs = R.archs();
+  SmallVector<StringRef> Without;
+  binaryTargetsOf(R).split(Without, ", ", -1, /*KeepEmpty=*/false);
+  erase_if(Without, [&](StringRef Arch) { return is_contained(Archs, Arch); });
+  if (!Without.empty())
+    OS << "No site on " << printable(join(Without, ", ")) << "\n";
+  OS << '\n';
   Summary Parts(R, OS);
   if (!R.Sites.empty())
     Parts.printTargets();

@@ -5,7 +5,9 @@
 #include "Output.h"
 #include "Report/Html.h"
 #include "Report/Json.h"
+#include "Report/Summary.h"
 #include "Report/Text.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -36,9 +38,26 @@ Expected<Report> load(const std::string &Path) {
   erase_if(R.Sites, [](const Site &S) { return S.InRuntime; });
   R.append({{{"compiler", Path}}});
   R.normalise();
-  for (const Omission &O : R.Skips)
-    printDiagnostic({}, "skipped", describeOmission(O), errs());
   return R;
+}
+
+/// A target that a release drops would read as so many loops removed.
+Error keepCommonTargets(Report &Old, Report &New) {
+  bool HasCommon = false;
+  for (auto [Own, Other, Which] : {std::tuple(&Old, &New, "old"), std::tuple(&New, &Old, "new")})
+    for (StringRef Arch : split(binaryTargetsOf(*Own), ", ")) {
+      if (is_contained(split(binaryTargetsOf(*Other), ", "), Arch)) {
+        HasCommon = true;
+        continue;
+      }
+      erase_if(Own->Sites, [&](const Site &S) { return S.Arch == Arch; });
+      New.Skips.push_back({"", Arch.str(), std::string("only the ") + Which + " release has it"});
+    }
+  if (!HasCommon)
+    return fail("the two releases have no target in common");
+  for (const Omission &O : concat<Omission>(Old.Skips, New.Skips))
+    errs() << "atomcheck: skipped: " << printable(describeOmission(O)) << "\n";
+  return Error::success();
 }
 
 Expected<Outcome> diff(const Arguments &) {
@@ -55,6 +74,9 @@ Expected<Outcome> diff(const Arguments &) {
       return fail("'" + Path + "' is incomplete: " + describeOmission(R.Errors.front()));
   }
   auto &[Old, New] = Reports;
+  if (!binaryTargetsOf(Old).empty() && !binaryTargetsOf(New).empty())
+    if (Error E = keepCommonTargets(Old, New))
+      return E;
   Diff D = compare(Old, New);
   if (!Old.Sites.empty() && !New.Sites.empty() && !D.Compared &&
       (!Old.Sites[0].CaseId.empty() || !New.Sites[0].CaseId.empty() || Old.archs() != New.archs()))
