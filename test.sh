@@ -102,13 +102,13 @@ stage_clang() {
 
 stage_sanitizers() {
   local dir=$build/sanitizers ctest='.*Test +#([0-9]+): ([^ ]+) \.*'
-  local flags='-fsanitize=address,undefined -fno-sanitize-recover=all'
+  local sanitize='-fsanitize=address,undefined -fno-sanitize-recover=all'
   # libLLVM is not instrumented, so it never unpoisons what its inline allocators poison here.
   local -x ASAN_OPTIONS=allow_user_poisoning=0
   set_up sanitizers
   mkdir -p "$dir" && ln -sfn ../deps "$dir/deps"
   configure "$dir" -DCMAKE_BUILD_TYPE=Debug -DATOMCHECK_FUZZERS=ON \
-    "-DCMAKE_CXX_FLAGS_DEBUG=-gline-tables-only $flags"
+    "-DCMAKE_CXX_FLAGS_DEBUG=-gline-tables-only $sanitize"
   check "sanitizers: build" compile "$dir" || return
   run_unit sanitizers-unit "$dir"
   run_lit sanitizers-tools "$dir" clang++-22 Tools

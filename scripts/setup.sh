@@ -166,7 +166,7 @@ part() {
     ;;
   build)
     # g++ is nvcc's host compiler; clang-tools has the bundler that a HIP compile runs.
-    debian ca-certificates git cmake ninja-build g++ python3-psutil libgtest-dev libgmock-dev \
+    debian ca-certificates git cmake make ninja-build g++ python3-psutil libg{test,mock}-dev \
       {zlib1g,libzstd,liblz4}-dev {clang,clang-tools,lld}-22 llvm-22-{dev,tools} \
       libclang-{22,cpp22}-dev
     ;;
