@@ -33,7 +33,8 @@ configure_file(llvm-lit.in "${lit}" ${executable} @ONLY)
 
 add_custom_target(check-atomcheck COMMAND "${lit}" -sv "${CMAKE_CURRENT_BINARY_DIR}"
   USES_TERMINAL VERBATIM)
-foreach(tool atomcheck atomcheck-runner)
+add_subdirectory(Runtime/Inputs/Mock)
+foreach(tool atomcheck atomcheck-runner atomcheck-mock-gpu)
   if(TARGET ${tool})
     add_dependencies(check-atomcheck ${tool})
   endif()

@@ -141,6 +141,14 @@ Regs Builder::shuffle(StringRef Mode, Reg Mask, Reg Value, Reg Lane, Reg Clamp) 
   return {wave(WaveOp::Read, unsignedOf(32), Value, Source, Mask), InRange};
 }
 
+Reg Builder::clock(unsigned Width) {
+  if (!Ticks)
+    Ticks = fresh();
+  Reg Now = emit(Code::Copy, unsignedOf(Width), *Ticks);
+  copy(*Ticks, offset(*Ticks, 1000));
+  return Now;
+}
+
 Reg Builder::liesIn(Space Memory, Reg Address) {
   return emit({.Does = Code::Locate, .Ty = unsignedOf(1), .Memory = Memory, .A = Address});
 }

@@ -45,6 +45,8 @@ public:
   /// PTX's `shfl.sync`; `Mode` is `idx`, `up`, `down` or `bfly`. Yields the value and the
   /// predicate.
   Regs shuffle(llvm::StringRef Mode, Reg Mask, Reg Value, Reg Lane, Reg Clamp);
+  /// Time passes with each reading, so that a wait for it ends.
+  Reg clock(unsigned Width);
   /// Whether the generic address lies in that memory.
   Reg liesIn(Space Memory, Reg Address);
 
@@ -75,6 +77,7 @@ private:
   llvm::StringMap<unsigned> TextIndex;
   std::vector<unsigned> Labels;
   unsigned Current = 0;
+  std::optional<Reg> Ticks;
 };
 
 /// PTX's words, which NVVM's intrinsics use too.

@@ -70,6 +70,8 @@ std::optional<Regs> Decoder::decodeIntrinsic(CallInst &I, StringRef Name) {
     B.stop(Halt::Trap, "a thread traps");
     return Regs{};
   }
+  if (Name == "readcyclecounter" || Name == "readsteadycounter")
+    return Regs{B.clock(64)};
   Shape Ty = shape(&I), Raw = unsignedOf(Ty.Width), Signed = signedOf(Ty.Width);
   auto Lanes = [&](function_ref<Reg(Reg, Reg, Reg)> Emit) { return perLane(I, Emit); };
   auto Bitwise = [&](Code Does, Reg X, Bits Y) { return B.emit(Does, Raw, X, B.constant(Y)); };

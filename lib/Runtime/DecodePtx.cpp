@@ -22,6 +22,8 @@ std::optional<Reg> specialRegister(Builder &B, StringRef Name) {
     return Zero;
   if (Name.starts_with("ntid.") || Name.starts_with("nctaid.") || Name == "warpsize")
     return B.constant(Name == "ntid.x" ? BlockThreads : Name == "warpsize" ? 32 : 1);
+  if (Name == "clock" || Name == "clock64" || Name == "globaltimer")
+    return B.clock(Name == "clock" ? 32 : 64);
   if (Name != "lanemask.lt" && Name != "lanemask_lt")
     return std::nullopt;
   Reg Own = B.emit(Code::Shl, unsignedOf(32), B.constant(1), LaneId);

@@ -18,6 +18,8 @@ std::optional<Regs> Decoder::decodeAmdgcn(CallInst &I, StringRef Name) {
     return One(ThreadId);
   if (named(Name, "workitem.id") || named(Name, "workgroup.id"))
     return One(Zero);
+  if (Name == "s.memtime" || Name == "s.memrealtime")
+    return One(B.clock(64));
   if (Name == "wavefrontsize")
     return One(B.constant(B.P.WaveSize));
   if (Name == "is.shared" || Name == "is.private")

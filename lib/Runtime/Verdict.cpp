@@ -69,8 +69,7 @@ static void printVerdict(raw_ostream &OS, const Verdict &V) {
       OS << "    replay: " << F.Replay << '\n';
   }
   for (const Timing &T : V.Timings)
-    OS << formatv("    {0,8} addresses: {1,10:f4} ms, {2,10:f1} million updates a second\n",
-                  T.Addresses, T.Milliseconds, double(T.Updates) / T.Milliseconds / 1e3);
+    OS << formatv("    {0,8} updates on {1,8} addresses: {2,9:f4} ms, {3,9:f2} million a second\n", T.Updates, T.Addresses, T.Milliseconds, double(T.Updates) / T.Milliseconds / 1e3);
 }
 
 void RunReport::print(raw_ostream &OS, bool Verbose) const {

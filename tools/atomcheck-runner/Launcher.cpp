@@ -101,7 +101,7 @@ Error Launcher::check(Gpu::Handle Kernel, const PlanEntry &Entry, Verdict &V) {
 }
 
 Error Launcher::time(Gpu::Handle Kernel, const Subject &S, Verdict &V) {
-  constexpr unsigned WarmUps = 1, Repeats = 5;
+  constexpr unsigned WarmUps = 1, Repeats = 5, MostPerAddress = 4096;
   bool InShared = S.Memory == Space::Shared;
   // At this many addresses, no two threads that can meet share one.
   unsigned Most = InShared ? BlockThreads : Options.Updates;
@@ -109,7 +109,11 @@ Error Launcher::time(Gpu::Handle Kernel, const Subject &S, Verdict &V) {
   for (unsigned Addresses : {1U, 16U, 256U, 4096U, 0U}) {
     if (Addresses >= Most || (S.Uniform && Addresses != 1))
       continue;
-    std::vector<Call> Calls(Options.Updates);
+    // A loop's time grows with the square of the threads that fight over one address.
+    unsigned Updates = Addresses && !InShared
+                           ? std::min(Options.Updates, std::max(Addresses, 4U) * MostPerAddress)
+                           : Options.Updates;
+    std::vector<Call> Calls(Updates);
     for (auto [I, C] : enumerate(Calls)) {
       C.Offset = (Addresses ? Random() % Addresses : I % Most) * S.Ty.bytes();
       // Operands of both signs keep a narrow float's sum where each add still changes it.
@@ -139,7 +143,7 @@ Error Launcher::time(Gpu::Handle Kernel, const Subject &S, Verdict &V) {
         return E;
     }
     std::sort(Times.begin() + WarmUps, Times.end());
-    V.Timings.push_back({Addresses, Options.Updates, Times[WarmUps + Repeats / 2]});
+    V.Timings.push_back({Addresses, Updates, Times[WarmUps + Repeats / 2]});
   }
   return Error::success();
 }
