@@ -6,11 +6,12 @@ endif()
 
 add_executable(atomcheck-unittests
   Analysis/ClassifierTest.cpp
+  Runtime/OracleTest.cpp
   Model/CatalogueTest.cpp
   Reader/IsaTest.cpp
   Report/JsonTest.cpp
   Toolchain/ProjectTest.cpp)
-target_link_libraries(atomcheck-unittests PRIVATE
+target_link_libraries(atomcheck-unittests PRIVATE atomcheckOracle
   atomcheckDriver
   atomcheckLLVM GTest::gtest_main)
 add_test(NAME unittests COMMAND atomcheck-unittests)

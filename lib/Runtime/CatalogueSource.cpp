@@ -11,6 +11,16 @@ namespace atomcheck::runtime {
 /// Enough to hide the start of the compiler, and few enough to share among cores.
 constexpr size_t BatchSize = 400;
 
+/// The one wrong result that Clang 22 is known to give; test/faults.ini lists it too.
+static Excuse knownFault(const Case &Cell, const Target &T, const Compiler &C) {
+  if (C.IsNvcc || C.ClangMajor > 22 || T.isAMD() || Cell.Reach == Scope::Device ||
+      (Cell.Spelled != Spelling::Vendor && Cell.Spelled != Spelling::Intrinsic) ||
+      !isMinMax(Cell.Operation) || info(Cell.Ty).Kind != Element::Unsigned)
+    return {};
+  return {Fault::Signedness,
+          "atomicMin and atomicMax with _block or _system compare unsigned operands as signed"};
+}
+
 static Probe probeFor(const Case &C, const Target &T, size_t Index) {
   Probe P{C.id(), {}, "", {"--case", C.id()}};
   if (C.Operation == Op::Fence)
@@ -24,7 +34,7 @@ static Probe probeFor(const Case &C, const Target &T, size_t Index) {
 }
 
 std::vector<Batch> catalogueBatches(const Compiler &C, StringRef Arch, const CaseFilter &Filter,
-                                    const Arguments &Flags) {
+                                    const Arguments &Flags, bool Strict) {
   const Target &T = *findTarget(Arch);
   // Floats go apart, since it is their literals that keep a newer compiler's IR from parsing.
   std::map<std::tuple<std::string, Mode, bool>, size_t> Open;
@@ -43,6 +53,8 @@ std::vector<Batch> catalogueBatches(const Compiler &C, StringRef Arch, const Cas
     }
     std::vector<Probe> &Probes = Batches[Entry->second].Probes;
     Probes.push_back(probeFor(Cell, T, Probes.size()));
+    if (!Strict)
+      Probes.back().Known = knownFault(Cell, T, C);
   }
   return Batches;
 }

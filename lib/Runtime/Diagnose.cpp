@@ -91,7 +91,8 @@ Failure Oracle::diagnose(const Trial &T, Observed O, ArrayRef<Event> Trace) cons
               formatv("{0} belongs to no call, and went from {1} to {2}", place(*Byte),
                       hex(T.Memory[*Byte], 1), hex(O.Memory[*Byte], 1))};
     if (fitsDroppedRule(T, O))
-      return {Fault::Inconsistent, "this breaks the rule that other values follow: " + rule()};
+      return {Fault::Inconsistent, "this breaks the rule that other values follow: " +
+                                       (rule().empty() ? "denormals are kept" : rule())};
     Semantics M = semantics(countr_zero(Remaining), T);
     SmallVector<History, 2> All = histories(T, O);
     const History &H = *find_if(All, [&](const History &Each) { return !Each.fits(M, S.Returns); });

@@ -31,7 +31,7 @@ std::string kernelPrelude(Vendor V) {
 #define AC_BARRIER __syncthreads()
 )";
   return Text + R"(
-struct ac_block { unsigned arena, first, count; unsigned short shift, in_shared; };
+struct ac_block { unsigned arena, first, count; unsigned char lane, shift; unsigned short in_shared; };
 extern __attribute__((shared)) __attribute__((aligned(16))) char ac_tile[];
 )";
 }
@@ -51,8 +51,9 @@ std::string kernelBody(const Subject &S, StringRef Type, StringRef Statement) {
          "const void *expectations, void *results, unsigned staged) { " +
          formatv("typedef {0} T; unsigned t = AC_THREAD; ac_block b = blocks[AC_BLOCK]; "
                  "char *arena = arenas + b.arena; {1}"
-                 "if (!(t & ((1u << b.shift) - 1)) && t >> b.shift < b.count) {{ "
-                 "unsigned i = b.first + (t >> b.shift); T *p = (T *)({2} + offsets[{3}]); "
+                 "unsigned u = t - b.lane; "
+                 "if (!(u & ((1u << b.shift) - 1)) && u >> b.shift < b.count) {{ "
+                 "unsigned i = b.first + (u >> b.shift); T *p = (T *)({2} + offsets[{3}]); "
                  "T v = ((const T *)operands)[i], c = ((const T *)expectations)[i]; "
                  "T *out = (T *)results + i; {4} } {5}}",
                  Type,
@@ -62,6 +63,25 @@ std::string kernelBody(const Subject &S, StringRef Type, StringRef Statement) {
                  Stage("AC_BARRIER; "
                        "if (4 * t < staged) ((unsigned *)arena)[t] = ((unsigned *)ac_tile)[t];"))
              .str();
+}
+
+static Error noSuchHelper(const Batch &B, StringRef Function) {
+  return fail("found no device function '" + Function + "' for " + B.Job.Arch +
+              " of the form T f(T *, T) or void f(T *, T), with three parameters for cas and "
+              "one for load; --type names a T that cannot be guessed");
+}
+
+/// An error in the harness that quotes a helper's name means that the file does not declare it.
+static Error explain(const Batch &B, std::unique_ptr<CompileError> Failure) {
+  StringRef Text = Failure->Diagnostics;
+  StringRef First = Text.take_front(Text.find('\n', Text.find("error")));
+  for (const Probe &P : B.Probes)
+    if (StringRef Name = StringRef(P.Function).split('<').first;
+        !Name.empty() && First.contains(HarnessFile))
+      for (StringRef Part : split(Name, "::"))
+        if (First.contains(("'" + Part + "'").str()) || First.contains(("\"" + Part + "\"").str()))
+          return noSuchHelper(B, P.Function);
+  return Error(std::move(Failure));
 }
 
 Expected<Built> build(const Compiler &C, const Batch &B, Stage Until) {
@@ -103,7 +123,9 @@ Expected<Built> build(const Compiler &C, const Batch &B, Stage Until) {
     return Error::success();
   };
   if (Error E = compileIsolating(Runnable, ProbePrefix, Attempt, Leave))
-    return E;
+    return handleErrors(std::move(E), [&](std::unique_ptr<CompileError> Failure) {
+      return explain(B, std::move(Failure));
+    });
   return Result;
 }
 
@@ -147,9 +169,7 @@ Error settle(const Batch &B, std::vector<Kernel> &All, std::vector<std::string> 
   auto Dropped = [](const Kernel &K) { return K.From->Guessed && K.Symbol.empty(); };
   for (auto &[Function, Kernels] : ByHelper) {
     if (Kernels.empty())
-      return fail("found no device function '" + Function + "' for " + B.Job.Arch +
-                  " of the form T f(T *, T) or void f(T *, T), with three parameters for cas and "
-                  "one for load; --type names a T that cannot be guessed");
+      return noSuchHelper(B, Function);
     SmallVector<StringRef> Types;
     for (const Kernel *K : Kernels)
       if (Dropped(*K) && !is_contained(Types, K->From->Selection.back()))

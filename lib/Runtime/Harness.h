@@ -3,6 +3,7 @@
 
 #include "Model/Catalogue.h"
 #include "Runtime/Trials.h"
+#include "Runtime/Verdict.h"
 #include "Toolchain/Compile.h"
 
 namespace atomcheck::runtime {
@@ -22,6 +23,7 @@ struct Probe {
   std::string Function = {};
   /// If not empty, a helper's type must turn out to be one of these.
   std::vector<Shape> Only = {};
+  Excuse Known = {};
 };
 
 struct Batch {
@@ -31,8 +33,9 @@ struct Batch {
   std::vector<Probe> Probes;
 };
 
+/// Unless `Strict`, the cases that the reference compiler gets wrong are excused.
 std::vector<Batch> catalogueBatches(const Compiler &C, llvm::StringRef Arch,
-                                    const CaseFilter &Filter, const Arguments &Flags);
+                                    const CaseFilter &Filter, const Arguments &Flags, bool Strict);
 
 /// A device function to test, with all its overloads and instantiations.
 struct Helper {
@@ -54,6 +57,8 @@ std::string kernelPrelude(Vendor V);
 std::string kernelBody(const Subject &S, llvm::StringRef Type, llvm::StringRef Statement);
 /// Starts the name of each test kernel, and is the file name that diagnostics give to probes.
 constexpr llvm::StringLiteral ProbePrefix = "ac_probe";
+/// The file name that they give to the rest of what surrounds a user's file.
+constexpr llvm::StringLiteral HarnessFile = "atomcheck-harness";
 
 /// What became of a probe.
 struct Kernel {

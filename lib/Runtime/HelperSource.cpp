@@ -16,8 +16,7 @@ struct Candidate {
   /// Tried only on a helper that names it, not on a template that takes anything.
   bool Rare = false;
 };
-// Vendors' types are reached through `ac::`, where one that the file does not declare is
-// incomplete.
+// A vendor's type that the file does not declare is left incomplete, so that no helper takes it.
 constexpr Candidate Candidates[] = {{"bool", "bool"},
                                     {"char", "i8"},
                                     {"signed char", "i8"},
@@ -208,7 +207,7 @@ Expected<Batch> helperBatch(const Compiler &C, StringRef Arch, StringRef File,
   // nvcc and Clang's CUDA include the runtime unasked, so a file written for them counts on it.
   B.Prelude = "#if defined(__HIP__) && __has_include(<hip/hip_runtime.h>)\n"
               "#include <hip/hip_runtime.h>\n#endif\n#include \"" +
-              Path + "\"\n#line 1 \"atomcheck's harness\"\n" +
+              Path + "\"\n#line 1 \"" + HarnessFile.str() + "\"\n" +
               kernelPrelude(B.Job.target().vendor()) + Traits.str();
   Writer W(C, B);
   for (const Helper &H : Helpers)

@@ -66,7 +66,7 @@ bool fromJSON(const json::Value &J, Verdict &V, json::Path P) {
 
 void RunReport::printJson(raw_ostream &OS) const {
   json::Object Counts;
-  for (Status S : {Status::Passed, Status::Failed, Status::NotRun})
+  for (Status S : {Status::Passed, Status::Failed, Status::Known, Status::NotRun})
     Counts[name(S)] = count(S);
   OS << formatv("{0:2}\n", json::Value(json::Object{{"schema", Schema},
                                                     {"compiler", Compiler},
@@ -102,6 +102,10 @@ static json::Value toJSON(const PlanEntry &E) {
   O["uniform"] = S.Uniform;
   O["nan_neighbours"] = S.NaNNeighbours;
   O["may_flush"] = name(S.MayFlush);
+  if (!E.Known.Summary.empty()) {
+    O["known_fault"] = E.Known.Summary;
+    O["known_kind"] = name(E.Known.Kind);
+  }
   return O;
 }
 
@@ -122,6 +126,9 @@ static bool fromJSON(const json::Value &J, PlanEntry &E, json::Path P) {
       !mapName(J, "space", S.Memory, P) || !mapName(J, "scope", S.Reach, P) ||
       !M.map("returns", S.Returns) || !M.map("uniform", S.Uniform) ||
       !M.map("nan_neighbours", S.NaNNeighbours) || !mapName(J, "may_flush", S.MayFlush, P))
+    return false;
+  if (!M.mapOptional("known_fault", E.Known.Summary) ||
+      (!E.Known.Summary.empty() && !mapName(J, "known_kind", E.Known.Kind, P)))
     return false;
   if (!isDefined(S.Operation, S.Ty))
     P.field("op").report("no such operation on this type");

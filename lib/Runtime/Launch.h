@@ -11,10 +11,19 @@ constexpr unsigned BlockThreads = 256;
 /// out follows them.
 enum Buffer : uint8_t { Arenas, Blocks, Offsets, Operands, Expectations, Results, BufferCount };
 
-/// What one block does: thread `I << Shift` makes call `First + I`, for each `I < Count`.
+/// Which threads of a block make calls.
+struct Seating {
+  uint8_t First = 0, Shift = 0;
+
+  static Seating of(const Trial &T, unsigned WaveSize);
+  unsigned thread(unsigned Seat) const { return First + (Seat << Shift); }
+};
+
+/// What one block does: the thread in seat `I` makes call `First + I`, for each `I < Count`.
 struct BlockRecord {
   uint32_t Arena, First, Count;
-  uint16_t Shift, InShared;
+  Seating Seats;
+  uint16_t InShared;
 };
 
 struct Launch {
@@ -23,12 +32,8 @@ struct Launch {
   /// Gives the trial the next arena and the next results.
   void add(const Trial &T, Shape Ty, unsigned WaveSize);
   /// Adds blocks that make the calls on the arena at that offset.
-  void addCalls(llvm::ArrayRef<Call> Calls, Shape Ty, uint32_t Arena, unsigned Shift,
-                bool InShared);
+  void addCalls(llvm::ArrayRef<Call> Calls, Shape Ty, uint32_t Arena, Seating Seats, bool InShared);
   unsigned blocks() const { return Buffers[Blocks].size() / sizeof(BlockRecord); }
 };
-
-/// How far apart the trial's threads lie in their block, as a power of two.
-unsigned threadShift(const Trial &T, unsigned WaveSize);
 
 } // namespace atomcheck::runtime

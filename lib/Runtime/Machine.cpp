@@ -7,7 +7,7 @@ namespace atomcheck::runtime {
 
 void Machine::load(const Trial &T) {
   Current = &T;
-  Shift = threadShift(T, P.WaveSize);
+  Seats = Seating::of(T, P.WaveSize);
   Launch L;
   L.add(T, Ty, P.WaveSize);
   unsigned Count = T.Calls.size();
@@ -24,7 +24,7 @@ void Machine::load(const Trial &T) {
   Now.Threads.resize(Count);
   for (unsigned Id = 0; Id < Count; ++Id) {
     append_range(Now.Registers, P.Registers);
-    registers(Id)[ThreadId] = Id << Shift;
+    registers(Id)[ThreadId] = Seats.thread(Id);
     registers(Id)[LaneId] = lane(Id);
   }
   for (unsigned Id = 0; Id < Count; ++Id)

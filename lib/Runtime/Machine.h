@@ -75,13 +75,13 @@ private:
   /// Lets one group of waiting lanes go on. `Running` are the threads that they might wait for.
   bool releaseLanes(ThreadSet Running);
   void exchange(ThreadSet Group);
-  unsigned lane(unsigned Id) const { return (Id << Shift) % P.WaveSize; }
-  unsigned wave(unsigned Id) const { return (Id << Shift) / P.WaveSize; }
+  unsigned lane(unsigned Id) const { return Seats.thread(Id) % P.WaveSize; }
+  unsigned wave(unsigned Id) const { return Seats.thread(Id) / P.WaveSize; }
 
   const Program &P;
   Shape Ty;
   const Trial *Current = nullptr;
-  unsigned Shift = 0;
+  Seating Seats;
   std::vector<Placement> Places;
   State Start, Now;
 };

@@ -14,6 +14,7 @@ struct PlanEntry {
   Subject What = {};
   /// Why it is not to be launched; empty if it is.
   std::string Withheld = {};
+  Excuse Known = {};
 };
 
 struct Plan {

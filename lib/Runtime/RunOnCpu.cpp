@@ -30,6 +30,7 @@ public:
     }
     for (const Kernel &K : Kernels) {
       Verdict V = K.Symbol.empty() ? Verdict{.Note = K.Problem} : judge(Programs[K.Symbol], K.What);
+      V.excuse(K.From->Known);
       V.Name = K.Name;
       V.Device = "cpu " + B.Job.Arch;
       for (Failure &F : V.Failures) {

@@ -95,6 +95,7 @@ private:
       return;
     Trial &T = Trials.emplace_back();
     T.LanesPerWave = LanesPerWave;
+    T.Late = Trials.size() % 2 == 0 && Operands.size() <= Trial::MaxSmall;
     for (unsigned I = 0; I < ArenaBytes; ++I) {
       bool Top = (I + 1) % Ty.componentBytes() == 0;
       const uint8_t Fills[] = {0, uint8_t(0x91 + 3 * (I % 16)), uint8_t(Top ? 0x80 : 0), 0xff};

@@ -42,6 +42,8 @@ struct Trial {
   llvm::SmallVector<Call, 1> Calls;
   /// How many of the threads share a wave; a power of two, or `FullWaves`.
   unsigned LanesPerWave = 1;
+  /// Whether they take the last lanes that they can, and so leave lane 0 out.
+  bool Late = false;
   bool InShared = false;
 
   static constexpr unsigned FullWaves = 64;

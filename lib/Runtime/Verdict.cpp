@@ -27,7 +27,7 @@ Names enumNames(Fault) {
 }
 
 Names enumNames(Status) {
-  static constexpr StringLiteral All[] = {"not run", "passed", "failed"};
+  static constexpr StringLiteral All[] = {"not run", "passed", "failed", "known fault"};
   return All;
 }
 
@@ -40,6 +40,13 @@ void Verdict::add(Failure F) {
   Failures.push_back(std::move(F));
 }
 
+void Verdict::excuse(const Excuse &E) {
+  if (E.Summary.empty() || Failures.size() != 1 || !has(E.Kind))
+    return;
+  Is = Status::Known;
+  Note = E.Summary;
+}
+
 size_t RunReport::count(Status S) const {
   return count_if(Verdicts, [&](const Verdict &V) { return V.Is == S; });
 }
@@ -47,7 +54,7 @@ size_t RunReport::count(Status S) const {
 int RunReport::exitStatus() const {
   if (count(Status::Failed))
     return 1;
-  return !count(Status::Passed) || (OfHelpers && count(Status::NotRun)) ? 2 : 0;
+  return count(Status::NotRun) == Verdicts.size() || (OfHelpers && count(Status::NotRun)) ? 2 : 0;
 }
 
 static void printVerdict(raw_ostream &OS, const Verdict &V) {
@@ -61,7 +68,8 @@ static void printVerdict(raw_ostream &OS, const Verdict &V) {
     OS << (V.Note.empty() ? "" : "; ") << V.Note << '\n';
   }
   for (const Failure &F : V.Failures) {
-    OS << "FAIL " << Title << ": " << name(F.Kind) << ": " << F.Summary << '\n';
+    OS << (V.Is == Status::Known ? "KNOWN " : "FAIL ") << Title << ": " << name(F.Kind) << ": "
+       << F.Summary << '\n';
     for (StringRef Line : split(F.Trace, '\n'))
       if (!Line.empty())
         OS << "    " << Line << '\n';
@@ -69,13 +77,14 @@ static void printVerdict(raw_ostream &OS, const Verdict &V) {
       OS << "    replay: " << F.Replay << '\n';
   }
   for (const Timing &T : V.Timings)
-    OS << formatv("    {0,8} updates on {1,8} addresses: {2,9:f4} ms, {3,9:f2} million a second\n", T.Updates, T.Addresses, T.Milliseconds, double(T.Updates) / T.Milliseconds / 1e3);
+    OS << formatv("    {0,8} updates on {1,8} addresses: {2,9:f4} ms, {3,9:f2} million a second\n",
+                  T.Updates, T.Addresses, T.Milliseconds, double(T.Updates) / T.Milliseconds / 1e3);
 }
 
 void RunReport::print(raw_ostream &OS, bool Verbose) const {
   struct Tally {
-    unsigned ByStatus[3] = {};
-    MapVector<StringRef, unsigned> Reasons;
+    unsigned ByStatus[4] = {};
+    MapVector<StringRef, unsigned> Reasons, Known;
   };
   MapVector<StringRef, Tally> Devices;
   bool ListsAll = Verbose || OfHelpers;
@@ -86,11 +95,16 @@ void RunReport::print(raw_ostream &OS, bool Verbose) const {
     ++T.ByStatus[unsigned(V.Is)];
     if (V.Is == Status::NotRun && !ListsAll)
       ++T.Reasons[V.Note];
+    if (V.Is == Status::Known)
+      ++T.Known[V.Note];
   }
   for (const auto &[Device, T] : Devices) {
-    auto [NotRun, Passed, Failed] = T.ByStatus;
+    auto [NotRun, Passed, Failed, Known] = T.ByStatus;
     OS << formatv("{0}, {1}: {2} run, {3} passed, {4} failed, {5} not run\n", Device, Compiler,
-                  Passed + Failed, Passed, Failed, NotRun);
+                  Passed + Failed + Known, Passed, Failed, NotRun);
+    for (auto [Summary, Count] : T.Known)
+      OS << formatv("    {0} show a known fault, which fails under --strict: {1}\n", Count,
+                    Summary);
     for (auto [Reason, Count] : T.Reasons)
       OS << formatv("    {0} not run: {1}\n", Count, Reason);
   }

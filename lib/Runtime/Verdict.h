@@ -29,7 +29,8 @@ enum class Fault : uint8_t {
   WrongResult,
   Inconsistent,
 };
-enum class Status : uint8_t { NotRun, Passed, Failed };
+/// `Known` is a failure that the reference compiler is known to have.
+enum class Status : uint8_t { NotRun, Passed, Failed, Known };
 
 Names enumNames(Fault);
 Names enumNames(Status);
@@ -49,12 +50,19 @@ struct Timing {
   double Milliseconds = 0;
 };
 
+/// A fault of the compiler that a case is expected to show.
+struct Excuse {
+  Fault Kind = Fault::WrongResult;
+  /// Empty if there is none.
+  std::string Summary;
+};
+
 struct Verdict {
   std::string Name;
   /// Such as `cpu gfx90a` or `cuda sm_90`.
   std::string Device;
   Status Is = Status::NotRun;
-  /// Why it was not run, or the rule that it follows.
+  /// Why it was not run, the rule that it follows, or the known fault.
   std::string Note = {};
   uint64_t Trials = 0, Schedules = 0;
   /// One for each kind of fault.
@@ -63,6 +71,8 @@ struct Verdict {
 
   bool has(Fault Kind) const;
   void add(Failure F);
+  /// Applies only if that fault is all that is wrong.
+  void excuse(const Excuse &E);
 };
 
 struct RunReport {

@@ -55,8 +55,8 @@ Expected<Plan> compilePlan(const Compiler &C, ArrayRef<Batch> Batches, StringRef
       return E;
     for (Kernel &K : Kernels) {
       K.What.MayFlush = mayFlush(B.Job, K.What);
-      Entries.push_back(
-          {K.Name, B.Job.Arch, Modules.lookup(K.Symbol), K.Symbol, K.What, K.Problem});
+      Entries.push_back({K.Name, B.Job.Arch, Modules.lookup(K.Symbol), K.Symbol, K.What, K.Problem,
+                         K.From->Known});
     }
     return Error::success();
   };

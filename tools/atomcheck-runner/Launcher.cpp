@@ -127,7 +127,7 @@ Error Launcher::time(Gpu::Handle Kernel, const Subject &S, Verdict &V) {
     Addresses = Addresses ? Addresses : Most;
     unsigned Bytes = alignTo(Addresses * S.Ty.bytes(), 4);
     L.Buffers[Arenas].resize(Bytes);
-    L.addCalls(Calls, S.Ty, 0, 0, InShared);
+    L.addCalls(Calls, S.Ty, 0, {}, InShared);
     Image Input(L);
     char *Base = nullptr;
     if (Error E = upload(Input).moveInto(Base))

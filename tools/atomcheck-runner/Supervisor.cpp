@@ -134,6 +134,7 @@ Expected<RunReport> runPlan(const Plan &P, const RunnerOptions &Options) {
                                              Signal ? strsignal(Signal) : "an error")});
   }
   for (auto [V, Entry] : zip(R.Verdicts, P.Entries)) {
+    V.excuse(Entry.Known);
     V.Name = Entry.Name;
     V.Device = gpuKind(vendorOf(Entry)).str() + " " + Entry.Arch;
   }

@@ -59,6 +59,7 @@ auto Seed = option<unsigned>("seed", "For random values and schedules (default: 
                              cl::value_desc("N"), cl::init(1));
 auto Replay = option<std::string>("replay", "Run one schedule, as a failure names it",
                                   cl::value_desc("TRIAL:THREADS"));
+auto Strict = option<bool>("strict", "Fail on the reference compiler's known faults too");
 auto Verbose = option<bool>("verbose", "List the catalogue's cases that did not fail, too");
 
 /// The option's values between a run of `--function`s and the next; or else those before the first.
@@ -153,7 +154,7 @@ Expected<std::vector<Batch>> batches(const Compiler &C, const Arguments &Archs,
   else if (!CaseId.empty())
     return fail("'" + CaseId + "' names no case");
   for (const std::string &Arch : Archs)
-    append_range(All, catalogueBatches(C, Arch, *Filter, Flags));
+    append_range(All, catalogueBatches(C, Arch, *Filter, Flags, Strict));
   if (All.empty())
     return fail("no case of the catalogue fits these filters and targets");
   return All;

@@ -33,7 +33,8 @@ int copy(void *To, const void *From, size_t Bytes) { return !memcpy(To, From, By
 int launch(const char *Kernel, unsigned BlockCount, void **Arguments) {
   auto Words = [&](Buffer B) { return *static_cast<uint32_t **>(Arguments[B]); };
   Pending = Kernel;
-  for (const BlockRecord &B : llvm::ArrayRef(reinterpret_cast<BlockRecord *>(Words(Blocks)), BlockCount))
+  for (const BlockRecord &B :
+       llvm::ArrayRef(reinterpret_cast<BlockRecord *>(Words(Blocks)), BlockCount))
     for (unsigned I = B.First; I < B.First + B.Count; ++I) {
       uint32_t &Element = Words(Arenas)[(B.Arena + Words(Offsets)[I]) / 4];
       Words(Results)[I] = Element;
