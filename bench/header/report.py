@@ -50,12 +50,8 @@ def read(path: Path) -> tuple[str, list[Cell]]:
     cells = []
     for row in csv.DictReader(lines):
         if row["check"] != "right":
-            raise SystemExit(
-                f"{path}: {row['op']} on {row['type']} gave a wrong result"
-            )
-        rivals = [
-            float(row[key]) for key in ("function_us", "atomic_ref_us") if row[key]
-        ]
+            raise SystemExit(f"{path}: {row['op']} on {row['type']} gave a wrong result")
+        rivals = [float(row[key]) for key in ("function_us", "atomic_ref_us") if row[key]]
         cells.append(
             Cell(
                 row["op"],
@@ -73,13 +69,7 @@ def read(path: Path) -> tuple[str, list[Cell]]:
 
 
 def number(ratio: float) -> str:
-    return (
-        f"{ratio:.0f}"
-        if ratio >= 10
-        else f"{ratio:.1f}"
-        if ratio >= 2
-        else f"{ratio:.2f}"
-    )
+    return f"{ratio:.0f}" if ratio >= 10 else f"{ratio:.1f}" if ratio >= 2 else f"{ratio:.2f}"
 
 
 def mean(cells: Iterable[Cell]) -> str:
@@ -93,64 +83,30 @@ def span(cells: list[Cell]) -> str:
 
 
 def table(head: list[str], rows: Iterable[list[str]]) -> str:
-    return "".join(
-        f"| {' | '.join(row)} |\n" for row in [head, ["---"] * len(head), *rows]
-    )
+    return "".join(f"| {' | '.join(row)} |\n" for row in [head, ["---"] * len(head), *rows])
 
 
 def summary(cells: list[Cell]) -> str:
     emulated = [c for c in cells if c.emulated]
     crowded = [c for c in emulated if c.addresses <= CONTENDED]
     scatter = [c for c in cells if c.op == "scatter_add" and c.addresses == CONTENDED]
-    goals = [
-        [
-            "emulated operations at 16 and 256 addresses, geometric mean",
-            "4",
-            mean(crowded),
-        ]
-    ]
+    worst = min(cells, key=lambda c: c.speedup)
+    goals = [["emulated operations at 16 and 256 addresses, geometric mean", "4", mean(crowded)]]
+    for space in SPACES:
+        what = f"half and bfloat16 `scatter_add` at 256 addresses, {space}"
+        goals.append([what, "100", span([c for c in scatter if c.space == space])])
     goals += [
-        [
-            f"half and bfloat16 `scatter_add` at 256 addresses, {space}",
-            "100",
-            span([c for c in scatter if c.space == space]),
-        ]
-        for space in SPACES
-    ]
-    goals += [
-        [
-            "cells more than 10% slower",
-            "0",
-            f"{sum(c.loses for c in cells)} of {len(cells)}",
-        ],
-        [
-            "cells where a rival is native",
-            "1",
-            span([c for c in cells if not c.emulated]),
-        ],
+        ["cells more than 10% slower", "0", f"{sum(c.loses for c in cells)} of {len(cells)}"],
+        ["the slowest cell", "0.91", f"{number(worst.speedup)} ({worst.name}, {worst.space})"],
+        ["cells where a rival is native", "1", span([c for c in cells if not c.emulated])],
     ]
     means = (
         [space]
-        + [
-            mean(c for c in emulated if (c.space, c.addresses) == (space, n))
-            for n in ADDRESSES
-        ]
+        + [mean(c for c in emulated if (c.space, c.addresses) == (space, n)) for n in ADDRESSES]
         for space in SPACES
     )
     head = ["emulated operations, geometric mean", *ADDRESSES.values()]
     return table(["measure", "goal", "result"], goals) + "\n" + table(head, means)
-
-
-def losses(cells: list[Cell]) -> str:
-    rows = (
-        [c.name, c.space, f"{ADDRESSES[c.addresses]} {c.spread}", c.result]
-        + [f"{c.header_us:.1f}", f"{c.rival_us:.1f}"]
-        for c in sorted(cells, key=lambda c: c.speedup)
-        if c.loses
-    )
-    return table(
-        ["operation", "memory", "addresses", "result", "header, µs", "rival, µs"], rows
-    )
 
 
 def by_name(cells: Iterable[Cell]) -> dict[str, list[Cell]]:
@@ -174,16 +130,12 @@ def whole_table(cells: list[Cell]) -> str:
         ]
         for name, group in by_name(cells).items()
     )
-    return table(
-        ["operation"] + [f"{ADDRESSES[n]} {spread}" for n, spread in columns], rows
-    )
+    return table(["operation"] + [f"{ADDRESSES[n]} {spread}" for n, spread in columns], rows)
 
 
 def plot(title: str, cells: list[Cell]) -> str:
     """One dot for each emulated cell, on a logarithmic axis, with a panel for each memory."""
-    colours = dict(
-        zip(ADDRESSES, ("#d55e00", "#e69f00", "#009e73", "#0072b2"), strict=True)
-    )
+    colours = dict(zip(ADDRESSES, ("#d55e00", "#e69f00", "#009e73", "#0072b2"), strict=True))
     groups = by_name(c for c in cells if c.emulated)
     left, top, pitch, decade = {"global": 200, "shared": 640}, 76, 14, 95
     bottom = top + pitch * len(groups)
@@ -192,13 +144,9 @@ def plot(title: str, cells: list[Cell]) -> str:
         return f"{left[space] + decade * math.log10(ratio):.0f}"
 
     def text(at: object, y: int, anchor: str, words: str) -> str:
-        return (
-            f'<text x="{at}" y="{y}" text-anchor="{anchor}">{html.escape(words)}</text>'
-        )
+        return f'<text x="{at}" y="{y}" text-anchor="{anchor}">{html.escape(words)}</text>'
 
-    parts = [
-        text(10, 18, "start", f"Speed-up of atomics.h over the faster rival ({title})")
-    ]
+    parts = [text(10, 18, "start", f"Speed-up of atomics.h over the faster rival ({title})")]
     for i, (count, colour) in enumerate(colours.items()):
         parts.append(f'<circle cx="{16 + 120 * i}" cy="34" r="4" fill="{colour}"/>')
         parts.append(text(24 + 120 * i, 38, "start", f"{ADDRESSES[count]} addresses"))
@@ -210,15 +158,9 @@ def plot(title: str, cells: list[Cell]) -> str:
             parts.append(text(at, bottom + 14, "middle", f"{10**power}x"))
     for i, (name, group) in enumerate(groups.items()):
         y = top + pitch * i
-        parts.append(
-            f'<path d="M170 {y}H940" stroke="#eee"/>' + text(165, y + 4, "end", name)
-        )
-        parts.append(
-            "".join(
-                f'<circle cx="{x(c.space, c.speedup)}" cy="{y}" r="3" fill="{colours[c.addresses]}"/>'
-                for c in group
-            )
-        )
+        parts.append(f'<path d="M170 {y}H940" stroke="#eee"/>' + text(165, y + 4, "end", name))
+        dots = ((x(c.space, c.speedup), colours[c.addresses]) for c in group)
+        parts.append("".join(f'<circle cx="{at}" cy="{y}" r="3" fill="{c}"/>' for at, c in dots))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="960" height="{bottom + 24}" '
         'font-family="sans-serif" font-size="11">\n<rect width="100%" height="100%" fill="#fff"/>\n'
@@ -233,10 +175,8 @@ def main() -> None:
     parser.add_argument("page", type=Path)
     arguments = parser.parse_args()
     title, cells = read(arguments.results)
-    sections = {"summary": f"{title}.\n\n{summary(cells)}", "losses": losses(cells)}
-    sections |= {
-        space: whole_table([c for c in cells if c.space == space]) for space in SPACES
-    }
+    sections = {"summary": f"{title}.\n\n{summary(cells)}"}
+    sections |= {space: whole_table([c for c in cells if c.space == space]) for space in SPACES}
     page = re.sub(
         r"(?s)(<!-- (\w+) -->\n).*?(<!-- end -->)",
         lambda found: f"{found[1]}\n{sections[found[2]]}\n{found[3]}",

@@ -3,6 +3,9 @@
 // REQUIRES: gpu-cuda, nvcc
 // RUN: %nvcc -std=c++17 -I%include -arch=%gpu_cuda_arch %s -o %t
 // RUN: %t | FileCheck %s
+// The code for the oldest target runs too, compiled by the driver.
+// RUN: %nvcc -std=c++17 -I%include -arch=compute_75 %s -o %t
+// RUN: %t | FileCheck %s
 
 // CHECK-NOT: wrong
 // CHECK: {{[1-9][0-9]*}} checks, 0 failed
@@ -79,6 +82,29 @@ template <class T, class Order> static void checkExtremes(double Tiny) {
       expect(same(Returned[I], Old[I]), "old value of min or max");
     }
   }
+}
+
+template <class T> __global__ void addEach(T *Cells, T *Values) {
+  fetch_add(Cells + blockIdx.x * 256 + threadIdx.x, Values[blockIdx.x * 256 + threadIdx.x]);
+}
+
+// Adds to every bit pattern one of similar size. Before sm_80, bfloat16 is rounded in software.
+template <class T> static void checkRounding() {
+  std::vector<T> Old(1 << 16), New(Old);
+  for (unsigned I = 0; I < Old.size(); ++I) {
+    ushort A = I, B = I ^ (I * 2654435761u >> 16 & 0x83ff);
+    memcpy(static_cast<void *>(&Old[I]), &A, 2);
+    memcpy(static_cast<void *>(&New[I]), &B, 2);
+  }
+  Array<T> Cells(Old), Values(New);
+  addEach<<<256, 256>>>(Cells.Data, Values.Data);
+  std::vector<T> Final = Cells.read();
+  unsigned Wrong = 0;
+  for (unsigned I = 0; I < Old.size(); ++I) {
+    double Sum = double(Old[I]) + double(New[I]);
+    Wrong += std::isnan(Sum) ? !std::isnan(float(Final[I])) : !same(Final[I], T(Sum));
+  }
+  expect(!Wrong, "rounding of a 16-bit add");
 }
 
 template <class T> __global__ void scatter(T *Table, unsigned Length, unsigned Step) {
@@ -182,14 +208,16 @@ int main() {
       checkScatter<bfloat16>(Margins & 1, Length, Margins / 2);
     }
   }
-  cudaDeviceProp Card;
-  cudaGetDeviceProperties(&Card, 0);
+  checkRounding<__half>();
+  checkRounding<bfloat16>();
+  cudaFuncAttributes Built;
+  cudaFuncGetAttributes(&Built, stirAll<Pair>);
   for (unsigned Count : {1, 5, 8}) {
     checkUpdate<uchar>(Count);
     checkUpdate<ushort>(Count);
     checkUpdate<unsigned>(Count);
     checkUpdate<ullong>(Count);
-    if (Card.major >= 9)
+    if (Built.ptxVersion >= 90)
       checkUpdate<Pair>(Count);
   }
   checkLock<uchar>();
