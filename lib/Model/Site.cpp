@@ -114,9 +114,13 @@ template <class T> static void moveAll(std::vector<T> &From, std::vector<T> &To)
 }
 
 void Report::append(Report Other) {
-  for (auto &Entry : Other.Toolchain)
-    if (none_of(Toolchain, [&](const auto &Own) { return Own.first == Entry.first; }))
+  for (auto &Entry : Other.Toolchain) {
+    auto Own = find_if(Toolchain, [&](const auto &E) { return E.first == Entry.first; });
+    if (Own == Toolchain.end())
       Toolchain.push_back(std::move(Entry));
+    else if (Entry.first == "binaries" || (Entry.first == "targets" && *Own != Entry))
+      Own->second += ", " + Entry.second;
+  }
   moveAll(Other.Sites, Sites);
   moveAll(Other.Findings, Findings);
   moveAll(Other.Errors, Errors);

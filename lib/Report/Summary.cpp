@@ -76,12 +76,12 @@ public:
     OS << '\n';
   }
 
-  /// The groups with the most loops, then with the most sites.
+  /// The groups with the most loops, then with the most sites. One alone tells nothing.
   void printTop(StringRef Noun, function_ref<std::string(const Site &)> GroupOf) {
     std::map<std::string, Tally> Groups;
     for (const Site &S : R.Sites)
       Groups[GroupOf(S)].add(S);
-    if (Groups.size() < 2 && Noun == "file")
+    if (Groups.size() < 2)
       return;
     std::vector<const std::pair<const std::string, Tally> *> Ranked;
     for (const auto &Group : Groups)
@@ -164,6 +164,10 @@ void printBinaryText(const Report &R, Set<Listing> Show, bool All, raw_ostream &
   if (IsLong) {
     Parts.printTop("file", [](const Site &S) { return sys::path::filename(S.Input).str(); });
     Parts.printTop("atomic", [](const Site &S) { return S.describe(); });
+    Parts.printTop("line", [](const Site &S) {
+      const Frame *At = S.userFrame();
+      return At ? (sys::path::filename(At->File) + ":" + Twine(At->Line)).str() : "(none)";
+    });
     std::pair<StringRef, std::string> Last;
     Parts.printTop("template or kernel", [&](const Site &S) {
       if (Last.first != S.Kernel)

@@ -26,7 +26,7 @@ function refresh() {
 }
 
 function showHeading() {
-  const subjectOf = (toolchain) => toolchain.filter(([key]) => ["compiler", "binaries"].includes(key)).map(([, value]) => value).join("; ");
+  const subjectOf = (pairs) => new Map(pairs).get("compiler") ?? new Map(pairs).get("binaries") ?? "";
   byId("kind").textContent = report.kind;
   byId("subject").textContent = isDiff
     ? `${subjectOf(report.oldToolchain)} → ${subjectOf(report.toolchain)}; ${counted(report.compared, "site")} compared`
