@@ -67,7 +67,7 @@ public:
   std::vector<Piece> Pieces;
 
 private:
-  /// LLVM's disassembler and DWARF reader were not written for damaged input.
+  /// LLVM's DWARF reader was not written for damaged input.
   void readGuarded(Piece &P) {
     auto Read = [&] {
       if (Error E = read(P, *P.Code))

@@ -25,9 +25,10 @@ Regs registers(StringRef Operand) {
   Operand = Operand.drop_front();
   bool IsRange = Operand.consume_front("[");
   unsigned First = 0, Last = 0;
-  if (Operand.consumeInteger(10, First))
+  constexpr unsigned MaxRegister = 1023;
+  if (Operand.consumeInteger(10, First) || First > MaxRegister)
     return {};
-  if (!IsRange || Operand.drop_front().consumeInteger(10, Last))
+  if (!IsRange || Operand.substr(1).consumeInteger(10, Last) || Last > MaxRegister)
     Last = First;
   Regs Result;
   for (unsigned N = First; N <= Last; ++N)
@@ -100,7 +101,8 @@ void assignRole(Effect &E, StringRef Name, ArrayRef<StringRef> Sources) {
   if (Word == "addc" || Word == "subb" || Rest.starts_with("co_ci"))
     return Pass(Role::Carry, Sources);
 
-  if (Word == "fma" || Word == "fmac" || (Name.starts_with("lshl_add") && Sources[1] == "0")) {
+  if (Word == "fma" || Word == "fmac" ||
+      (Name.starts_with("lshl_add") && Sources.size() > 1 && Sources[1] == "0")) {
     E.Operation = Op::Add;
     if (Word != "fmac")
       return Pass(Role::Compute, Word == "fma" ? Sources.take_back() : Sources);

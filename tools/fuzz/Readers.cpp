@@ -12,6 +12,7 @@
 #include "Report/Summary.h"
 #include "Report/Text.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 
 using namespace llvm;
 using namespace atomcheck;
@@ -153,6 +154,8 @@ Error fuzz(StringRef Input) {
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
+  // As in `inspect`. It covers LLVM's disassembler alone; any other crash is reported.
+  CrashRecoveryContext::Enable();
   consumeError(fuzz(toStringRef(ArrayRef(Data, Size))));
   return 0;
 }
