@@ -100,9 +100,12 @@ private:
     SassDecoder Decoder(/*IgnoreScheduling=*/Shortcut);
     // Should a CAS share its opcode with another atomic, the second pass fetches its function.
     for (int Pass = 0; Pass < 2; ++Pass) {
-      for (Task &T : Tasks)
-        if (!Pass || (!T.Whole && (T.Whole = showsCas(T, Decoder))))
-          forEachRun(T, [&](StringRef Run, uint64_t) { Decoder.request(Run); });
+      for (Task &T : Tasks) {
+        if (Pass && (T.Whole || !showsCas(T, Decoder)))
+          continue;
+        T.Whole |= Pass > 0;
+        forEachRun(T, [&](StringRef Run, uint64_t) { Decoder.request(Run); });
+      }
       if (Error E = Decoder.flush([&](StringRef Bytes) { return disassemble(Bytes); },
                                   hardware_concurrency(Options.Threads).compute_thread_count()))
         return E;

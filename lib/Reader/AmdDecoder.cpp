@@ -37,11 +37,11 @@ Expected<AmdDecoder> AmdDecoder::create(const Target &T) {
 AmdDecoder::Decoded AmdDecoder::disassemble(StringRef Bytes) const {
   char Text[512];
   Decoded D;
-  // LLVM crashes on some bytes that are no instruction. If recovery is enabled, they stay undecoded.
+  // LLVM crashes on some bytes that are no instruction. With recovery on, they stay undecoded.
   CrashRecoveryContext().RunSafely([&] {
-  D.Size = LLVMDisasmInstruction(Disassembler.get(), const_cast<uint8_t *>(Bytes.bytes_begin()),
-                                 Bytes.size(), 0, Text, sizeof Text);
-});
+    D.Size = LLVMDisasmInstruction(Disassembler.get(), const_cast<uint8_t *>(Bytes.bytes_begin()),
+                                   Bytes.size(), 0, Text, sizeof Text);
+  });
   if (D.Size) {
     D.I.Text = StringRef(Text).trim();
     describeAmd(D.I, Generation);

@@ -1,7 +1,7 @@
 #include "Reader/Cubin.h"
 
-#include "Reader/DeviceElf.h"
 #include "Reader/CubinLines.h"
+#include "Reader/DeviceElf.h"
 #include "Reader/SassDecoder.h"
 #include "llvm/ADT/StringExtras.h"
 

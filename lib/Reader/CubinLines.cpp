@@ -123,7 +123,7 @@ private:
   SequenceVisitor Visit;
 
   uint64_t Step = 1;
-  int LineBase = 0;
+  int8_t LineBase = 0;
   unsigned LineRange = 0;
   /// Of each standard opcode.
   StringRef OperandCounts;
