@@ -60,8 +60,12 @@ template <op O, format F, class Bits, class Opt> ATOMCHECK_DEVICE constexpr spac
   return has_shared_add<F> ? space::shared : space::none;
 }
 
-template <space S> ATOMCHECK_DEVICE bool is_in(const void *p) {
+template <space S> ATOMCHECK_DEVICE bool is_in([[maybe_unused]] const void *p) {
+#if defined(__AMDGCN__)
   return __builtin_amdgcn_is_shared(p) == (S == space::shared);
+#else
+  return true; // The host pass emits nothing, and in Clang 19 it cannot call the builtin.
+#endif
 }
 
 template <class T> using global_ptr = T __attribute__((address_space(1))) *;
