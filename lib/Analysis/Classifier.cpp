@@ -125,9 +125,22 @@ private:
     Shape.Operation = Shape.Ty == Type::Unknown ? Op::Unknown : O;
   }
 
+  /// ptxas adds to both halves of the word, and then keeps one of the sums.
+  void recogniseHalf(CasShape &Shape, Def Insert) {
+    for (Def D : Graph.sources(Insert.Index, Graph.effect(Insert).Through, Loop))
+      if (const Effect &E = Graph.effect(D);
+          E.Does == Role::Compute && info(E.Ty).Lanes == 2 &&
+          count_if(E.Through, [&](Reg R) { return isSeenValue(D.Index, R); }) == 1) {
+        Shape.Operation = E.Operation;
+        Shape.Ty = typeOf(info(E.Ty).Kind, info(E.Ty).ElementBits);
+      }
+  }
+
   /// `Low` makes the first register of the new value.
   void recogniseArithmetic(CasShape &Shape, Def Low) {
     const Effect &E = Graph.effect(Low);
+    if (E.Does == Role::Insert)
+      return recogniseHalf(Shape, Low);
     if (E.Does != Role::Compute || E.Ty == Type::Unknown)
       return;
     // Exactly one operand is the value seen, and the others do not depend on it.

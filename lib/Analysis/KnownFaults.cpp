@@ -5,7 +5,7 @@ using namespace llvm;
 namespace atomcheck {
 namespace {
 
-constexpr unsigned Always = ~0U;
+constexpr unsigned Newest = 23;
 
 bool isBuiltin(const Disagreement &D) {
   return D.C.Spelled == Spelling::Scoped || D.C.Spelled == Spelling::Gnu;
@@ -16,11 +16,47 @@ bool became(const Disagreement &D, Lowering L) {
 }
 
 constexpr KnownFault Faults[] = {
-    {"nvptx-rmw-unordered", 19, 22,
+    {"nvptx-rmw-drops-ordering", 19, 22,
      "a read-modify-write that PTX has an instruction for loses its scope and ordering",
      [](const Disagreement &D) {
        return onNvptx(D) && D.About != Aspect::Lowering && isReadModifyWrite(D.C.Operation) &&
               D.S.By != Origin::Compiler && D.C.Operation != Op::Cas;
+     }},
+    {"nvptx-cas-drops-ordering", 19, 20, "a CAS, and so any loop, loses its ordering",
+     [](const Disagreement &D) {
+       return onNvptx(D) && D.About == Aspect::Ordering && isReadModifyWrite(D.C.Operation);
+     }},
+    {"nvptx-cas-drops-system-scope", 19, 21, "a CAS, and so any loop, has device scope at most",
+     [](const Disagreement &D) {
+       return onNvptx(D) && D.About == Aspect::Scope && isReadModifyWrite(D.C.Operation);
+     }},
+    {"nvptx-no-128-bit", 19, 21, "sm_90's 128-bit atomics are not used",
+     [](const Disagreement &D) {
+       return onNvptx(D) && D.C.Ty == Type::I128 &&
+              (became(D, Lowering::Unsupported) || became(D, Lowering::Call));
+     }},
+    {"nvptx-ordered-access-crash", 19, 19,
+     "an ordered load or store, or a fence, crashes the back end",
+     [](const Disagreement &D) {
+       return onNvptx(D) && !isReadModifyWrite(D.C.Operation) && D.C.Order != Ordering::Relaxed &&
+              became(D, Lowering::Unsupported);
+     }},
+    {"amdgpu-system-min-max-loops", 19, 21, "system-scope integer min and max are loops",
+     [](const Disagreement &D) {
+       return D.T.isAMD() && !info(D.C.Ty).isFloat() && D.C.Reach == Scope::System &&
+              is_contained({Op::Min, Op::Max}, D.C.Operation) && became(D, Lowering::CasLoop);
+     }},
+    {"amdgpu-float-default-loops", 19, 20,
+     "float atomics are loops where a fitting instruction exists",
+     [](const Disagreement &D) {
+       return D.T.isAMD() && info(D.C.Ty).isFloat() && D.C.Memory != Space::Shared &&
+              became(D, Lowering::CasLoop);
+     }},
+    {"amdgpu-remote-memory-ignored", 21, 21,
+     "integer atomics stay native on memory that may be remote",
+     [](const Disagreement &D) {
+       return D.T.isAMD() && !info(D.C.Ty).isFloat() && D.C.Flags != Mode::Default &&
+              became(D, Lowering::Native);
      }},
     {"nvptx-scoped-intrinsic-generic", 19, 22,
      "the _block and _system forms keep a generic address, for which ptxas adds loops",
@@ -44,13 +80,13 @@ constexpr KnownFault Faults[] = {
        return onNvptx(D) && D.C.Ty == Type::I128 && D.C.Operation == Op::Load &&
               became(D, Lowering::Cas);
      }},
-    {"hip-safe-add-native", 21, 23,
+    {"hip-safe-add-is-native", 20, Newest,
      "HIP 6.4's safeAtomicAdd is an instruction that does nothing on fine-grained memory",
      [](const Disagreement &D) {
        return D.C.Spelled == Spelling::Safe && D.C.Operation == Op::Add &&
               became(D, Lowering::Native);
      }},
-    {"hip-system-min-max", 19, Always,
+    {"hip-system-min-max", 19, Newest,
      "with unsafe float atomics, HIP 6.4's atomicMin_system and atomicMax_system have device scope",
      [](const Disagreement &D) {
        return D.T.isAMD() && D.C.Spelled == Spelling::Vendor && D.C.Flags == Mode::UnsafeFP &&
@@ -63,7 +99,7 @@ constexpr KnownFault Faults[] = {
 
 const KnownFault *findKnownFault(const Disagreement &D, unsigned ClangMajor) {
   const KnownFault *Found = find_if(Faults, [&](const KnownFault &F) {
-    return F.First <= ClangMajor && ClangMajor <= F.Last && F.Shows(D);
+    return F.First <= ClangMajor && std::min(ClangMajor, Newest) <= F.Last && F.Shows(D);
   });
   return Found == std::end(Faults) ? nullptr : Found;
 }

@@ -18,8 +18,7 @@ struct Disagreement {
 
 struct KnownFault {
   llvm::StringLiteral Name;
-  /// The releases that are excused. A fault that the reference still has is excused in later
-  /// releases that were seen to have it, and in no release that was never seen.
+  /// The releases that are excused. One that was never seen is held to the rules of the newest.
   unsigned First, Last;
   llvm::StringLiteral Summary;
   bool (*Shows)(const Disagreement &);

@@ -5,9 +5,8 @@
 #include "Driver/Workers.h"
 #include "Model/Error.h"
 #include "Toolchain/Files.h"
+#include "Toolchain/Isolate.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Path.h"
 
 #include <map>
 
@@ -55,9 +54,8 @@ public:
 private:
   Expected<CompileJob> write(ArrayRef<size_t> Which) const {
     std::string Text = casePrelude(Cases[0].Spelled, T.vendor());
-    // Diagnostics then name the case by its line.
     for (size_t Index : Which)
-      Text += "#line " + utostr(Index + 1) + " \"" + KernelPrefix.str() + "\"\n" +
+      Text += lineMarker(KernelPrefix, Index) +
               caseKernel(Cases[Index], T.vendor(), (KernelPrefix + Twine(Index)).str()) + "\n";
     if (Error E = writeFile(Source, Text))
       return E;
@@ -105,66 +103,27 @@ private:
     return Error::success();
   }
 
-  /// The cases that the diagnostics name, by line or by function, each with its message.
-  std::map<size_t, std::string> blamed(ArrayRef<size_t> Which, const CompileError &Failure) const {
-    std::map<size_t, std::string> Blamed;
-    std::string Message = Failure.headline();
-    for (StringRef Line : split(Failure.Diagnostics, '\n')) {
-      if (Line.contains("error: "))
-        Message = Line.split("error: ").second.take_front(200);
-      StringRef Rest = Line.split(KernelPrefix).second;
-      bool ByLine = Rest.consume_front(":") || Rest.consume_front("(");
-      if (size_t Index = 0; !Rest.consumeInteger(10, Index) && binary_search(Which, Index - ByLine))
-        Blamed.try_emplace(Index - ByLine, Message);
-    }
-    return Blamed;
-  }
-
   Error isolate(ArrayRef<size_t> Which, const CompileError &Failure) {
     // The search runs no further than the tool that failed.
     Stage Until = Failure.Ran.Args[0] == C.Path ? Stage::Code : Stage::Loadable;
-    auto Try = [&](ArrayRef<size_t> Some) -> Error {
+    auto Attempt = [&](ArrayRef<size_t> Some) -> Error {
       Expected<CompileJob> Job = write(Some);
       return Job ? compile(C, *Job, Until).takeError() : Job.takeError();
     };
-    // If a file without cases fails too, the fault lies with the set-up and not with any case.
-    if (Error E = Try({}))
+    if (Error E =
+            compileIsolating(Which, KernelPrefix, Attempt, [&](size_t Index, const Twine &Why) {
+              Cells[Index].Became = Lowering::Unsupported;
+              Cells[Index].Reason = Why.str();
+            }))
       return E;
-
-    // A window moves over the cases. It grows while they compile, and shrinks around a failure.
-    ArrayRef<size_t> Ahead = Which;
-    size_t Window = Which.size(), Rejected = 0;
-    auto Narrow = [&](const CompileError &Failed) {
-      std::map<size_t, std::string> Blamed = blamed(Ahead.take_front(Window), Failed);
-      if (Window == 1)
-        Blamed.try_emplace(Ahead[0], Failed.headline());
-      for (auto &[Index, Message] : Blamed) {
-        Cells[Index].Became = Lowering::Unsupported;
-        Cells[Index].Reason = (sys::path::filename(Failed.Ran.Args[0]) +
-                               (Failed.crashed() ? " crashed: " : " rejected it: ") + Message)
-                                  .str();
-        Ahead = Ahead.drop_while([&](size_t Next) { return Next <= Index; });
-        ++Rejected;
-      }
-      Window = Blamed.empty() ? Window / 2 : 16;
-    };
-    Narrow(Failure);
-    while ((Window = std::min(Window, Ahead.size()))) {
-      if (Error E = Try(Ahead.take_front(Window))) {
-        if (Error Other = handleErrors(std::move(E), Narrow))
-          return Other;
-      } else {
-        Ahead = Ahead.drop_front(Window);
-        Window *= 2;
-      }
-    }
-
     SmallVector<size_t> Rest;
     copy_if(Which, std::back_inserter(Rest),
             [&](size_t Index) { return Cells[Index].Became != Lowering::Unsupported; });
-    if (Rejected)
+    if (Rest.size() < Which.size())
       return judge(Rest);
-    // They fail only in company.
+    // They fail only in company, or only now and then.
+    if (Which.size() == 1)
+      return make_error<CompileError>(Failure);
     if (Error E = judge(Which.take_front(Which.size() / 2)))
       return E;
     return judge(Which.drop_front(Which.size() / 2));

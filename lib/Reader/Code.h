@@ -44,6 +44,8 @@ enum class Role : uint8_t {
   Compute,
   /// The upper half of a 64-bit add or subtract.
   Carry,
+  /// Puts bytes of one operand among those of another.
+  Insert,
   CompareEqual,
   CompareOrder,
 };

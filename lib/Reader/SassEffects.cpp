@@ -79,7 +79,8 @@ void assignRole(Effect &E, StringRef Name, StringRef Modifiers, ArrayRef<StringR
   E.Ty = StringSwitch<Type>(Name)
              .Cases({"FADD", "FFMA", "FMNMX", "FSETP"}, Type::F32)
              .Cases({"DADD", "DFMA", "DSETP"}, Type::F64)
-             .Cases({"HADD2", "HSETP2"}, Modifiers.contains("BF16") ? Type::V2BF16 : Type::V2F16)
+             .Cases({"HADD2", "HFMA2", "HSETP2"},
+                    Modifiers.contains("BF16") ? Type::V2BF16 : Type::V2F16)
              .Default(typeOf(Unsigned ? Element::Unsigned : Element::Signed, Wide ? 64 : 32));
   if (Sources.empty())
     return;
@@ -92,6 +93,10 @@ void assignRole(Effect &E, StringRef Name, StringRef Modifiers, ArrayRef<StringR
   if (Has("X"))
     return Pass(Role::Carry, Op::Unknown, Sources);
   if (is_contained({"FADD", "DADD", "HADD2", "IADD", "IADD3", "VIADD"}, Name) || Has("IADD"))
+    return Pass(Role::Compute, Op::Add, Sources);
+  if (Name == "PRMT")
+    return Pass(Role::Insert, Op::Unknown, Sources);
+  if (Name == "HFMA2" && Sources.size() == 4 && Sources[1] == "1" && Sources[2] == "1")
     return Pass(Role::Compute, Op::Add, Sources);
   if (Name == "FFMA" || Name == "DFMA")
     return Pass(Role::Compute, Op::Add, Sources.take_back());

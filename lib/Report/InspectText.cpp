@@ -29,6 +29,8 @@ Kernels arrange(const Report &R, ArrayRef<std::string> Archs) {
     Frames Own;
     if (const Frame *From = S.userFrame())
       Own.assign(From, S.Where.data() + S.Where.size());
+    else
+      Own.push_back({S.describe()});
     size_t Column = find(Archs, S.Arch) - Archs.begin();
     std::vector<Row> &Rows = All[{S.Input, S.Kernel}];
     auto &Candidates = RowsAt[{S.Input, S.Kernel, Own}];

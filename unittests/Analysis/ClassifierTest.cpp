@@ -89,6 +89,17 @@ TEST(Classifier, UnrelatedInstructionsChangeNoRole) {
     }
 }
 
+TEST(Classifier, PtxasLoopsOnHalvesAreRecognised) {
+  auto TypeOf = [](Lines Text) {
+    Text.insert(Text.end(), {"ATOM.E.CAS.STRONG.GPU PT, R8, [R4], R13, R8",
+                             "ISETP.NE.U32.AND P1, PT, R8, R13, PT", "MOV R13, R8", "@P1 BRA 0x0"});
+    return name(lastShape(Text, false).Ty).str();
+  };
+  EXPECT_EQ(TypeOf({"HADD2 R8, R13, R9.H0_H0", "PRMT R8, R13, R12, R8"}), "f16");
+  EXPECT_EQ(TypeOf({"HFMA2.MMA.BF16_V2 R8, R13, 1, 1, R9"}), "v2bf16");
+  EXPECT_EQ(TypeOf({"HFMA2.MMA R8, R13, 2, 2, R9"}), "unknown");
+}
+
 TEST(Classifier, APeeledRoundBelongsToItsLoop) {
   std::map<unsigned, CasShape> Shapes =
       classify(assemble({"ATOMG.E.CAS.STRONG.GPU PT, R8, [R2], R6, R7", "top:", "FADD R9, R8, R5",
