@@ -42,7 +42,9 @@ public:
           Shape.ComparesFloats |= info(E.Ty).isFloat();
         } else {
           ++Tests;
-          if (E.Does == Role::CompareOrder && info(E.Ty).bits() && Shape.Ty == Type::Unknown)
+          // A signed 64-bit comparison has an unsigned lower half.
+          if (E.Does == Role::CompareOrder && info(E.Ty).bits() &&
+              (Shape.Ty == Type::Unknown || Shape.Ty == Type::U32))
             Shape.Ty = E.Ty;
         }
       }

@@ -52,12 +52,6 @@ constexpr KnownFault Faults[] = {
        return D.T.isAMD() && info(D.C.Ty).isFloat() && D.C.Memory != Space::Shared &&
               became(D, Lowering::CasLoop);
      }},
-    {"amdgpu-remote-memory-ignored", 21, 21,
-     "integer atomics stay native on memory that may be remote",
-     [](const Disagreement &D) {
-       return D.T.isAMD() && !info(D.C.Ty).isFloat() && D.C.Flags != Mode::Default &&
-              became(D, Lowering::Native);
-     }},
     {"nvptx-scoped-intrinsic-generic", 19, 22,
      "the _block and _system forms keep a generic address, for which ptxas adds loops",
      [](const Disagreement &D) {

@@ -53,10 +53,11 @@ std::string SourceText::excerpt(const Frames &Where) {
 }
 
 std::vector<unsigned> linesWithoutSite(StringRef File, ArrayRef<Site> Sites, SourceText &Text) {
-  static const Regex Call("(^|[^A-Za-z0-9_])(((un)?safeA|a)tomic(Add|Sub|Min|Max|And|Or|Xor|Exch|"
-                          "CAS|Inc|Dec)(_block|_system)?|"
-                          "__(hip_|scoped_|nv_)?atomic_(fetch|exchange|compare)[a-z_]*|__nvvm_atom["
-                          "a-z_]*|__builtin_amdgcn_[a-z_]*atomic[a-z0-9_]*) *\\(");
+  static const Regex Call(
+      "(^|[^A-Za-z0-9_ ]|return|else) *(((un)?safeA|a)tomic(Add|Sub|Min|Max|And|Or|Xor|Exch|"
+      "CAS|Inc|Dec)(_block|_system)?|"
+      "__(hip_|scoped_|nv_)?atomic_(fetch|exchange|compare)[a-z_]*|__nvvm_atom["
+      "a-z_]*|__builtin_amdgcn_[a-z_]*atomic[a-z0-9_]*) *\\(");
   DenseSet<unsigned> Covered;
   for (const Site &S : Sites)
     for (const Frame &F : S.Where)

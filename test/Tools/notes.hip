@@ -19,6 +19,9 @@ __global__ void count(unsigned *n, double *sum) {
 }
 #endif
 
-/* atomicAdd(p, 1) in a comment is nothing. */
+/* atomicAdd(p, 1) in a comment is nothing, and neither is a declaration. */
+__device__
+char atomicAdd(char *p, char v);
+
 // CHECK: notes.hip:[[@LINE+1]]: note: this atomic is not in the compiled code{{.*}}[not-compiled]
 __device__ void unused(int *p) { atomicAdd(p, 1); }
