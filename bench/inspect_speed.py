@@ -90,7 +90,7 @@ def compare(project: Path, cache: str) -> bool:
         for mnemonic in site["instructions"]
         if MACHINE_ATOMIC.match(f" {mnemonic} ")
     )
-    print(f"{len(entries)} files, {expected.total()} machine atomics by hand, {found.total()} found")
+    print(f"{len(entries)} files: {expected.total()} atomics by hand, {found.total()} found")
     print(f"  sites       {dict(Counter(site['lowering'] for site in sites))}")
     print(f"  by hand     {manual}")
     print(f"  cold        {cold}  {manual.over(cold)}")

@@ -58,21 +58,29 @@ constexpr KnownFault Faults[] = {
        return !D.T.isAMD() && !isBuiltin(D) && D.C.Reach != Scope::Device &&
               became(D, Lowering::Mixed);
      }},
-    {"nvptx-private-cas", 19, 22, "a CAS on private memory becomes PTX that ptxas rejects",
+    {"nvptx-private-cas", 19, 23, "a CAS on private memory becomes PTX that ptxas rejects",
      [](const Disagreement &D) {
        return onNvptx(D) && D.C.Memory == Space::Private && D.C.Operation == Op::Cas &&
               became(D, Lowering::Unsupported);
      }},
-    {"nvptx-wide-seq-cst", 22, 22,
+    {"nvptx-wide-seq-cst", 22, 23,
      "a sequentially consistent 128-bit load, store or exchange crashes the back end",
      [](const Disagreement &D) {
        return onNvptx(D) && D.C.Ty == Type::I128 && D.C.Order == Ordering::SeqCst &&
               became(D, Lowering::Unsupported);
      }},
-    {"nvptx-wide-load", 22, 22, "a 128-bit load becomes a CAS, which writes",
+    {"nvptx-wide-load", 22, 23, "a 128-bit load becomes a CAS, which writes",
      [](const Disagreement &D) {
        return onNvptx(D) && D.C.Ty == Type::I128 && D.C.Operation == Op::Load &&
               became(D, Lowering::Cas);
+     }},
+    {"ptxas-shared-release", 0, Newest,
+     "from sm_90 on, ptxas 13.0 gives no barrier to a release on shared memory that it makes a "
+     "loop of",
+     [](const Disagreement &D) {
+       return D.T.has(Feature::WideAtomics) && D.About == Aspect::Ordering &&
+              D.C.Memory == Space::Shared && D.S.By == Origin::Assembler &&
+              D.C.Order != Ordering::SeqCst;
      }},
     {"hip-safe-add-is-native", 20, Newest,
      "HIP 6.4's safeAtomicAdd is an instruction that does nothing on fine-grained memory",

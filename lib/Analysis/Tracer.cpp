@@ -42,11 +42,10 @@ public:
     std::vector<const Observation *> Doubtful;
     for (const Observation &O : Machine.Operations) {
       const Observation *From = originAt(Lines.ptxLine(O.Machine->Address), *O.Machine);
-      if (O.Machine->isAtomic() && (!From || inheritsItsLine(O)))
-        Doubtful.push_back(&O);
-      else if (From)
+      bool IsCoherent = O.Machine->Is != Kind::Fence && O.Machine->What.Reach > Scope::Block;
+      if (From && !inheritsItsLine(O))
         add(O, *From);
-      else if (O.Machine->Is != Kind::Fence && O.Machine->What.Reach > Scope::Block)
+      else if (O.Machine->isAtomic() || IsCoherent)
         Doubtful.push_back(&O);
     }
     for (const Observation *O : Doubtful)

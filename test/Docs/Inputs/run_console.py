@@ -22,6 +22,8 @@ for page in sys.argv[1:]:
             for line in shown:
                 pattern = ".*".join(map(re.escape, line.split("...")))
                 if line != "..." and not any(re.fullmatch(pattern, real) for real in actual):
-                    sys.exit(f"{page}: {command}\nlacks: {line}\n{done.stdout}{done.stderr}{status}")
+                    sys.exit(
+                        f"{page}: {command}\nlacks: {line}\n{done.stdout}{done.stderr}{status}"
+                    )
             count += 1
 print(count, "commands ran as shown")
