@@ -8,7 +8,7 @@
 
 #include "clang.h"
 
-#if defined(__AMDGCN__)
+#if defined(__HIP_DEVICE_COMPILE__)
 #define ATOMCHECK_HAS(NAME) __has_builtin(__builtin_amdgcn_##NAME)
 #else
 #define ATOMCHECK_HAS(NAME) 0
@@ -61,7 +61,7 @@ template <op O, format F, class Bits, class Opt> ATOMCHECK_DEVICE constexpr spac
 }
 
 template <space S> ATOMCHECK_DEVICE bool is_in([[maybe_unused]] const void *p) {
-#if defined(__AMDGCN__)
+#if defined(__HIP_DEVICE_COMPILE__)
   return __builtin_amdgcn_is_shared(p) == (S == space::shared);
 #else
   return true; // The host pass emits nothing, and in Clang 19 it cannot call the builtin.
@@ -127,7 +127,7 @@ template <op O, format F, class Opt, class Bits> ATOMCHECK_DEVICE Bits native(Bi
     return O == op::inc ? ATOMCHECK_SCOPED(__builtin_amdgcn_atomic_inc64, word, v, order)
                         : ATOMCHECK_SCOPED(__builtin_amdgcn_atomic_dec64, word, v, order);
   } else {
-#if defined(__AMDGCN__) && __clang_major__ >= 23
+#if defined(__HIP_DEVICE_COMPILE__) && __clang_major__ >= 23
     // Clang 23 turns the add of a negated value into a subtract, which PCIe does not carry.
     if constexpr (O == op::add && !all_integer_atomics_work<Opt>)
       if (!__builtin_constant_p(v))

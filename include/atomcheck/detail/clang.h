@@ -24,7 +24,7 @@ constexpr int order = Opt::seq_cst || !Opt::releases ? read_order<Opt>
 /// \p Pointer may be qualified with an address space.
 template <op O, class Opt, class Pointer, class V> ATOMCHECK_DEVICE V rmw(Pointer p, V v) {
   // The caller has decided that the instruction is right, whatever -fatomic-* flags say.
-#if defined(__AMDGCN__) && __has_cpp_attribute(clang::atomic)
+#if defined(__HIP_DEVICE_COMPILE__) && __has_cpp_attribute(clang::atomic)
   [[clang::atomic(no_remote_memory, no_fine_grained_memory)]]
 #endif
   {
