@@ -27,4 +27,5 @@ atomcheck_library(Runtime DEPENDS Oracle Driver SOURCES
   MachineMemory.cpp
   MachineWave.cpp
   RunOnCpu.cpp
+  RunOnGpu.cpp
   WritePlan.cpp)

@@ -108,7 +108,7 @@ template <class T> struct target<T *> { typedef T type; };
 
 /// For helper number {0}, called {1}, with the arguments {2}; {3} is the kernel's body.
 /// `ac_own` is the one type of a function that is neither overloaded nor a template.
-constexpr StringLiteral PerHelper = R"(
+constexpr const char *PerHelper = R"(
 template <class T, int = sizeof(T)> __attribute__((device)) inline __attribute__((always_inline))
 auto ac_call{0}(T *p, T v, T c) -> decltype({1}({2})) {{ return {1}({2}); }
 template <class T> AC_BOTH auto ac_takes{0}(int) -> decltype(ac_call{0}((T *)0, ac::some<T>(), ac::some<T>()));
@@ -139,7 +139,7 @@ public:
     StringRef Passed = H.Operation == Op::Cas ? "p, c, v" : H.Operation == Op::Load ? "p" : "p, v";
     std::string Call = formatv("ac_call{0}(p, v, c);", ++Number);
     B.Prelude +=
-        formatv(PerHelper.data(), Number, H.Name, Passed,
+        formatv(PerHelper, Number, H.Name, Passed,
                 kernelBody(What, "U", "if constexpr (Shape & 1) *out = " + Call + " else " + Call));
     Base = {H.Name, What, "", {"--function", H.Name, "--op", name(H.Operation).str()}};
     Base.Function = H.Name;

@@ -25,8 +25,21 @@ llvm::Expected<RunReport> runOnCpu(const Compiler &C, llvm::ArrayRef<Batch> Batc
 llvm::Expected<Plan> compilePlan(const Compiler &C, llvm::ArrayRef<Batch> Batches,
                                  llvm::StringRef Folder, unsigned Jobs,
                                  std::vector<std::string> &Notes);
-/// Withholds each kernel that was not seen to end on the CPU.
-void withholdEndless(Plan &P, const RunReport &OnCpu);
+
+struct GpuOptions {
+  /// If not empty, the plan is written there and nothing is launched.
+  std::string PlanFolder;
+  uint64_t Seed = 1;
+  unsigned Jobs = 0;
+  bool Time = false, OfHelpers = false;
+  /// If there is one, only the kernels that ended in this run on the CPU are launched.
+  std::optional<RunReport> Gate = {};
+};
+
+llvm::Expected<RunReport> runOnGpu(const Compiler &C, llvm::ArrayRef<Batch> Batches,
+                                   const GpuOptions &Options);
+/// The target of this machine's first GPU of that kind, `cuda` or `hip`.
+llvm::Expected<std::string> probeGpu(const Compiler &C, llvm::StringRef Kind);
 
 /// Does the task for each batch, in parallel, and joins what they yield in order.
 template <class T>

@@ -66,22 +66,4 @@ Expected<Plan> compilePlan(const Compiler &C, ArrayRef<Batch> Batches, StringRef
   return P;
 }
 
-void withholdEndless(Plan &P, const RunReport &OnCpu) {
-  for (PlanEntry &Entry : P.Entries) {
-    // Where the IR could not be read, a verdict names the helper but not its type.
-    auto Seen = find_if(OnCpu.Verdicts, [&](const Verdict &V) {
-      return V.Device == "cpu " + Entry.Arch &&
-             (V.Name == Entry.Name || StringRef(Entry.Name).starts_with(V.Name + " "));
-    });
-    if (!Entry.Withheld.empty())
-      continue;
-    if (Seen == OnCpu.Verdicts.end())
-      Entry.Withheld = "it was not seen to end on the CPU";
-    else if (Seen->has(Fault::Hang))
-      Entry.Withheld = "it does not end on the CPU";
-    else if (Seen->Is != Status::Passed && !Seen->Note.empty())
-      Entry.Withheld = "it was not seen to end on the CPU: " + Seen->Note;
-  }
-}
-
 } // namespace atomcheck::runtime

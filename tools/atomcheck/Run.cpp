@@ -2,11 +2,8 @@
 #include "Runtime/Run.h"
 
 #include "Output.h"
-#include "Toolchain/Files.h"
 #include "Toolchain/Project.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 
@@ -101,7 +98,6 @@ Expected<std::vector<Helper>> helpers() {
   return All;
 }
 
-std::string runnerPath(const Compiler &C) { return C.Kits.Prefix + "/bin/atomcheck-runner"; }
 StringRef gpuKind() { return Device == Where::Hip ? "hip" : "cuda"; }
 
 Expected<Arguments> archs(const Compiler &C) {
@@ -115,13 +111,13 @@ Expected<Arguments> archs(const Compiler &C) {
       return fail(C.title() + " does not know the target " + Arch);
   }
   if (Device != Where::Cpu && PlanFolder.empty()) {
-    Expected<std::string> Found = outputOf({{runnerPath(C), "--probe=" + gpuKind().str()}});
-    if (!Found)
-      return Found.takeError();
-    std::string Present = getToken(getToken(*Found).second).first.str();
-    if (Error E = Archs->empty() ? lookupTarget(Present).takeError() : Error::success())
+    Expected<std::string> Present = probeGpu(C, gpuKind());
+    if (!Present)
+      return Present.takeError();
+    if (Archs->empty())
+      Archs->push_back(*Present);
+    if (Error E = lookupTarget(Archs->front()).takeError())
       return E;
-    return Archs->empty() ? Arguments{Present} : *Archs;
   }
   if (!Archs->empty())
     return Archs;
@@ -162,7 +158,8 @@ Expected<std::vector<Batch>> batches(const Compiler &C, const Arguments &Archs,
 
 Expected<RunReport> onCpu(const Compiler &C, const Arguments &Archs, const Arguments &Flags) {
   RunOptions Options{{Preemptions, Random, Seed}, Tools.Jobs, {"atomcheck", "run"}};
-  if (!Replay.empty() && !(Options.Search.Replay = Schedule::parse(Replay)))
+  Options.Search.Replay = Schedule::parse(Replay);
+  if (!Replay.empty() && !Options.Search.Replay)
     return fail("'" + Replay + "' names no schedule; write TRIAL:THREADS, such as 412:0110");
   if (!File.empty())
     Options.Before.push_back(File);
@@ -179,75 +176,20 @@ Expected<RunReport> onCpu(const Compiler &C, const Arguments &Archs, const Argum
   return runOnCpu(C, *Batches, Options);
 }
 
-/// Runs the helpers on the CPU, withholds those that do not end there, and reports what failed.
-Error gate(const Compiler &C, const Arguments &Archs, const Arguments &Flags, Plan &P,
-           RunReport &R) {
-  Expected<Compiler> Gate = C.IsNvcc || !GatePath.empty() ? Compiler::find(GatePath) : C;
-  if (!Gate)
-    return Gate.takeError();
-  Expected<RunReport> Seen = onCpu(*Gate, Archs, C.IsNvcc ? portableFlags(Flags) : Flags);
-  if (!Seen)
-    return Seen.takeError();
-  withholdEndless(P, *Seen);
-  for (Verdict &V : Seen->Verdicts) {
-    V.Device += Gate->Path == C.Path ? "" : " (gate: " + Gate->title() + ")";
-    if (V.Is != Status::NotRun)
-      R.Verdicts.push_back(std::move(V));
-  }
-  return Error::success();
-}
-
-Error launch(const Compiler &C, StringRef Folder, RunReport &R) {
-  Command Runner{{runnerPath(C), Folder.str(), "--format=json"}};
-  // The runner has its own limit for each kernel.
-  Runner.TimeoutSeconds = 7 * 24 * 3600;
-  if (Time)
-    Runner.Args.push_back("--time");
-  Expected<ProcessResult> Ran = runProcess(Runner);
-  if (!Ran)
-    return Ran.takeError();
-  if (Ran->Out.empty())
-    return fail(StringRef(Ran->Err).trim());
-  Expected<RunReport> Launched = json::parse<RunReport>(Ran->Out);
-  if (!Launched)
-    return Launched.takeError();
-  append_range(R.Verdicts, Launched->Verdicts);
-  append_range(R.Notes, Launched->Notes);
-  return Error::success();
-}
-
 Expected<RunReport> onGpu(const Compiler &C, const Arguments &Archs, const Arguments &Flags) {
-  std::unique_ptr<TempDir> Scratch;
-  std::vector<Batch> Batches;
-  if (Error E = batches(C, Archs, Flags).moveInto(Batches))
-    return E;
-  if (Error E = TempDir::create().moveInto(Scratch))
-    return E;
-  std::string Folder = PlanFolder.empty() ? Scratch->path() : PlanFolder;
-  if (std::error_code Problem = sys::fs::create_directories(Folder))
-    return createFileError(Folder, Problem);
-  // An older plan must not outlive the code objects that it names.
-  std::string PlanFile = Folder + "/" + Plan::FileName.str();
-  if (std::error_code Problem = sys::fs::remove(PlanFile))
-    return createFileError(PlanFile, Problem);
-
-  RunReport R{C.title()};
-  Plan P;
-  if (Error E = compilePlan(C, Batches, Folder, Tools.Jobs, R.Notes).moveInto(P))
-    return E;
-  P.Seed = Seed;
-  P.OfHelpers = !File.empty();
-  if (Error E = P.OfHelpers && !NoGate ? gate(C, Archs, Flags, P, R) : Error::success())
-    return E;
-  if (Error E = writeFile(PlanFile, P.json()))
-    return E;
-  if (Error E = PlanFolder.empty() ? launch(C, Folder, R) : Error::success())
-    return E;
-  size_t Withheld = count_if(P.Entries, [](const PlanEntry &E) { return !E.Withheld.empty(); });
-  if (!PlanFolder.empty())
-    R.Notes.push_back("wrote a plan of " + utostr(P.Entries.size() - Withheld) + " kernels to " +
-                      Folder + ", with " + utostr(Withheld) + " more withheld; none was launched");
-  return R;
+  Expected<std::vector<Batch>> Batches = batches(C, Archs, Flags);
+  if (!Batches)
+    return Batches.takeError();
+  GpuOptions Options{PlanFolder, Seed, Tools.Jobs, Time, !File.empty()};
+  if (Options.OfHelpers && !NoGate) {
+    Expected<Compiler> Gate = C.IsNvcc || !GatePath.empty() ? Compiler::find(GatePath) : C;
+    if (!Gate)
+      return Gate.takeError();
+    if (Error E =
+            onCpu(*Gate, Archs, C.IsNvcc ? portableFlags(Flags) : Flags).moveInto(Options.Gate))
+      return E;
+  }
+  return runOnGpu(C, *Batches, Options);
 }
 
 Expected<Outcome> run(const Arguments &CompilerFlags) {

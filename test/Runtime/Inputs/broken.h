@@ -108,7 +108,9 @@ __device__ long long min_as_unsigned(long long *p, long long v) {
   return atomicMin(reinterpret_cast<u64 *>(p), u64(v));
 }
 
-__device__ u32 max_as_signed(u32 *p, u32 v) { return atomicMax(reinterpret_cast<int *>(p), int(v)); }
+__device__ u32 max_as_signed(u32 *p, u32 v) {
+  return atomicMax(reinterpret_cast<int *>(p), int(v));
+}
 
 // Torn values.
 
@@ -138,7 +140,8 @@ __device__ double add_in_float(double *p, double v) {
 }
 
 __device__ float add_skips_denormals(float *p, float v) {
-  return retry<u32>(p, [v](float old) { return v && !(bits<u32>(v) & 0x7f800000) ? old : old + v; });
+  return retry<u32>(p,
+                    [v](float old) { return v && !(bits<u32>(v) & 0x7f800000) ? old : old + v; });
 }
 
 __device__ float add_skips_zero(float *p, float v) {

@@ -65,9 +65,13 @@ __device__ double xchg_double(double *p, double v) {
 
 __device__ u8 cas_byte(u8 *p, u8 expected, u8 v) {
   u32 shift = shift_of(p);
-  return retry<u32>(word_of(p), [=](u32 old) {
-           return u8(old >> shift) == expected ? (old & ~(0xffu << shift)) | u32(v) << shift : old;
-         }) >> shift;
+  return retry<u32>(word_of(p),
+                    [=](u32 old) {
+                      return u8(old >> shift) == expected
+                                 ? (old & ~(0xffu << shift)) | u32(v) << shift
+                                 : old;
+                    }) >>
+         shift;
 }
 
 __device__ int min_early_exit(int *p, int v) {
