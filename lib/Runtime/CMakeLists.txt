@@ -15,6 +15,7 @@ atomcheck_library(Runtime DEPENDS Oracle Driver SOURCES
   Decode.cpp
   DecodeCall.cpp
   DecodeInstruction.cpp
+  DecodeIntrinsic.cpp
   DecodeMemory.cpp
   DecodePtx.cpp
   DecodeTarget.cpp

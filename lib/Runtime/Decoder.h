@@ -76,9 +76,11 @@ private:
     return B.unpack(Whole, shape(Ty).Width, leaves(Ty).size());
   }
 
-  // DecodeCall.cpp and DecodeTarget.cpp. Each of the last three yields nothing for a stranger.
+  // DecodeCall.cpp, DecodeIntrinsic.cpp and DecodeTarget.cpp. Each of the last four yields nothing
+  // for a stranger.
   Regs decodeCall(llvm::CallInst &I);
   Regs decodeAsm(llvm::CallInst &I);
+  std::optional<Regs> decodeReduction(llvm::CallInst &I, llvm::StringRef Operation);
   std::optional<Regs> decodeIntrinsic(llvm::CallInst &I, llvm::StringRef Name);
   std::optional<Regs> decodeAmdgcn(llvm::CallInst &I, llvm::StringRef Name);
   std::optional<Regs> decodeNvvm(llvm::CallInst &I, llvm::StringRef Name);
