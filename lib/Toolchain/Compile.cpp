@@ -153,6 +153,22 @@ Arguments ptxasFlags(const Compiler &C, const CompileJob &Job) {
   return Args;
 }
 
+/// Undoes what asking for line tables did to the PTX, and moves no line.
+std::string forPtxas(StringRef Ptx, bool DropDebugLabels) {
+  std::string Text;
+  for (StringRef Line : split(Ptx, '\n')) {
+    // Each label ends a block, which changes how far ptxas unrolls.
+    if (!DropDebugLabels || !Line.starts_with("$L__tmp"))
+      Text += Line;
+    Text += '\n';
+  }
+  // Paths come in comments and strings, where ptxas takes nothing but ASCII, and no escaped quote.
+  std::ranges::replace_if(Text, [](char Byte) { return !isASCII(Byte); }, '?');
+  for (size_t At = 0; (At = Text.find("\\\"", At)) != std::string::npos;)
+    Text.replace(At, 2, "??");
+  return Text;
+}
+
 Expected<std::string> link(const Compiler &C, StringRef Object) {
   std::string Linker = C.InstalledDir + "/ld.lld";
   if (!sys::fs::exists(Linker))
@@ -179,12 +195,8 @@ Expected<std::string> assemblePtx(const Compiler &C, const CompileJob &Job, Stri
     return Ptxas.takeError();
   Arguments Args = {*Ptxas, "-w", "-arch=" + Job.Arch};
   append_range(Args, ptxasFlags(C, Job));
-  // Paths come in comments and strings, where ptxas takes nothing but ASCII, and no escaped quote.
-  std::string Plain = Ptx.str();
-  std::ranges::replace_if(Plain, [](char Byte) { return !isASCII(Byte); }, '?');
-  for (size_t At = 0; (At = Plain.find("\\\"", At)) != std::string::npos;)
-    Plain.replace(At, 2, "??");
-  return filter(C, Args, "kernels.ptx", Plain);
+  bool LabelsAreOurs = !StringRef(Job.Source).ends_with(".ptx") && !Ptx.contains(".debug_info");
+  return filter(C, Args, "kernels.ptx", forPtxas(Ptx, LabelsAreOurs));
 }
 
 Expected<std::string> disassembleSass(const Sdk &Kits, const Target &T, StringRef Bytes) {
