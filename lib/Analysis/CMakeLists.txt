@@ -14,6 +14,7 @@ atomcheck_library(Analysis DEPENDS Model Reader SOURCES
   Matching.cpp
   MemoryOrder.cpp
   Observation.cpp
+  Reasons.cpp
   Rules.cpp
   Sites.cpp
   SourceText.cpp

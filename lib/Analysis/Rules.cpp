@@ -1,7 +1,6 @@
 #include "Analysis/Rules.h"
 
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -174,41 +173,6 @@ Set<Permission> permissionsOf(ArrayRef<std::string> Flags, unsigned ClangMajor) 
   if (Unsafe || Flush)
     Allowed.insert(Permission::FlushDenormals);
   return Allowed;
-}
-
-std::string explain(Cause Why, const Site &S) {
-  std::string What = formatv("{0} {1}", name(S.Ty), name(S.Operation));
-  StringRef Where = S.Memory == Shared ? " on shared memory" : "";
-  switch (Why) {
-  case Cause::NoInstruction:
-    return formatv("this target has no atomic {0}{1}", What, Where);
-  case Cause::Width:
-    return formatv("this target has no atomic {0}{1} of {2} bits", name(S.Operation), Where,
-                   info(S.Ty).bits());
-  case Cause::Scope:
-    return formatv(
-        "at system scope the address may be in remote memory, where the native {0} does not work",
-        What);
-  case Cause::Memory:
-    return formatv(
-        "the address may be in fine-grained or remote memory, where the native {0} does not work",
-        What);
-  case Cause::Denormals:
-    return formatv("the native {0} flushes denormals, and the compiler keeps them", What);
-  case Cause::GenericPointer:
-    return formatv("the pointer may be to shared memory, which has no atomic {0}", What);
-  case Cause::ResultUsed:
-    return formatv("the result is used, and this target's {0} returns none", What);
-  case Cause::Missed:
-    return formatv(
-        "this target has a native {0} that the code permits, and the compiler did not use it",
-        What);
-  case Cause::Source:
-    return "the loop is written in the source";
-  case Cause::Unknown:
-    return "";
-  }
-  llvm_unreachable("every cause is handled");
 }
 
 } // namespace atomcheck

@@ -24,7 +24,4 @@ Expectation expectation(const Target &T, const Atomic &A, Set<Permission> Allowe
 /// What Clang lets its back end assume of an atomic, by the documented meaning of its flags.
 Set<Permission> permissionsOf(llvm::ArrayRef<std::string> Flags, unsigned ClangMajor);
 
-/// One sentence on why a loop is there.
-std::string explain(Cause Why, const Site &S);
-
 } // namespace atomcheck

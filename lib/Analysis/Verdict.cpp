@@ -1,8 +1,6 @@
 // Machine code decides the lowering. The stages before it tell who made a loop, and why.
 #include "Analysis/Verdict.h"
 
-#include "Analysis/Rules.h"
-
 using namespace llvm;
 
 namespace atomcheck {
@@ -236,30 +234,6 @@ Judged judge(const Match &M, const Observed &Seen, const Context &C) {
   if (S.loops())
     explainLoop(J, C.T);
   return J;
-}
-
-void explainLoop(Judged &J, const Target &T) {
-  Site &S = J.S;
-  Expectation E = expectation(T, S, J.Asked.Allowed);
-  bool Recognised = S.Operation != Op::Cas && S.Operation != Op::Unknown;
-  if (S.By == Origin::Source || S.By == Origin::Unknown) {
-    S.Why = S.By == Origin::Source ? Cause::Source : Cause::Unknown;
-    S.Reason = S.By == Origin::Unknown
-                   ? "a compare-and-swap is retried; the code does not show who wrote the loop"
-               : J.LoopInHeader ? "the loop is written in the vendor's header"
-                                : explain(Cause::Source, S);
-    if (Recognised && E.Want == Lowering::Native)
-      S.Reason += "; this target has a native " + name(S.Ty).str() + " " + name(S.Operation).str();
-    else if (Recognised)
-      S.Reason += "; " + explain(E.Why, S);
-    return;
-  }
-  // NVIDIA's instruction flushes denormals too, which only Clang 23 holds against it.
-  bool KeepsDenormals = !T.isAMD() && S.By == Origin::Compiler && S.Operation == Op::Add &&
-                        S.Ty == Type::F32 && S.Memory != Space::Shared &&
-                        !J.Asked.Allowed.has(Permission::FlushDenormals);
-  S.Why = KeepsDenormals ? Cause::Denormals : E.Why == Cause::Unknown ? Cause::Missed : E.Why;
-  S.Reason = explain(S.Why, S);
 }
 
 } // namespace atomcheck

@@ -40,13 +40,9 @@ void Plan::add(const Compiler &C, CompileJob Job, const Arguments &For) {
   Job.LineTables = Job.ListDependencies = true;
   for (const std::string &Arch : For) {
     Job.Arch = Arch;
-    auto IsSame = [&](const InspectJob &J) {
-      return J.Compile.Source == Job.Source && J.Compile.Arch == Arch &&
-             J.Compile.Flags == Job.Flags;
-    };
     if (Error E = lookupTarget(Arch).takeError())
       Outline.Errors.push_back({Job.Source, "", toString(std::move(E))});
-    else if (none_of(Jobs, IsSame))
+    else if (Planned.emplace(Job.Source, Arch, Job.Flags).second)
       Jobs.push_back({&C, Job});
   }
 }

@@ -5,6 +5,7 @@
 #include "Toolchain/Project.h"
 
 #include <map>
+#include <set>
 
 namespace atomcheck {
 
@@ -32,6 +33,8 @@ private:
 
   CompilerFinder Find;
   Arguments Archs, Flags;
+  /// A file that two targets of a project compile alike is inspected once.
+  std::set<std::tuple<std::string, std::string, Arguments>> Planned;
   std::map<std::string, std::optional<Compiler>, std::less<>> Compilers;
 };
 
