@@ -109,8 +109,8 @@ template <class T> struct target<T *> { typedef T type; };
 /// For helper number {0}, called {1}, with the arguments {2}; {3} is the kernel's body.
 /// `ac_own` is the one type of a function that is neither overloaded nor a template.
 constexpr const char *PerHelper = R"(
-template <class T, int = sizeof(T)> __attribute__((device)) inline __attribute__((always_inline))
-auto ac_call{0}(T *p, T v, T c) -> decltype({1}({2})) {{ return {1}({2}); }
+template <class ac_T, int = sizeof(ac_T)> __attribute__((device)) inline __attribute__((always_inline))
+auto ac_call{0}(ac_T *ac_p, ac_T ac_v, ac_T ac_c) -> decltype({1}({2})) {{ return {1}({2}); }
 template <class T> AC_BOTH auto ac_takes{0}(int) -> decltype(ac_call{0}((T *)0, ac::some<T>(), ac::some<T>()));
 template <class T> AC_BOTH ac::none *ac_takes{0}(long);
 template <class T> using ac_result{0} = decltype(ac_takes{0}<T>(0));
@@ -123,7 +123,7 @@ template <int Probe, class T, int Stated, bool Rare, class Own> void ac_try{0}()
     void *volatile used = (void *)ac_run{0}<Probe, 2 * ac::checked_shape<T, Stated>() + returns, T>;
   }
 }
-template <class N> AC_BOTH auto ac_deduce{0}(int) -> decltype(ac::pointee(N(), {1}));
+template <class ac_N> AC_BOTH auto ac_deduce{0}(int) -> decltype(ac::pointee(ac_N(), {1}));
 template <class N> AC_BOTH int ac_deduce{0}(long);
 typedef ac::target<decltype(ac_deduce{0}<int>(0))>::type ac_own{0};
 )";
@@ -136,7 +136,9 @@ public:
     if (!Regex("^[[:alpha:]_:][[:alnum:]_:]*(<[][:alnum:]_:<>, *]*>)?$").match(H.Name))
       return fail("'" + H.Name + "' is not the name of a function");
     Subject What{.Operation = H.Operation, .Memory = H.Memory, .NaNNeighbours = H.NaNNeighbours};
-    StringRef Passed = H.Operation == Op::Cas ? "p, c, v" : H.Operation == Op::Load ? "p" : "p, v";
+    StringRef Passed = H.Operation == Op::Cas    ? "ac_p, ac_c, ac_v"
+                       : H.Operation == Op::Load ? "ac_p"
+                                                 : "ac_p, ac_v";
     std::string Call = formatv("ac_call{0}(p, v, c);", ++Number);
     B.Prelude +=
         formatv(PerHelper, Number, H.Name, Passed,
