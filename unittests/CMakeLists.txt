@@ -10,6 +10,7 @@ add_executable(atomcheck-unittests
   Model/CatalogueTest.cpp
   Reader/IsaTest.cpp
   Report/JsonTest.cpp
+  Toolchain/ProcessTest.cpp
   Toolchain/ProjectTest.cpp)
 target_link_libraries(atomcheck-unittests PRIVATE atomcheckOracle
   atomcheckDriver

@@ -1,6 +1,6 @@
 // Says why a loop is there.
 #include "Analysis/Rules.h"
-#include "Analysis/Verdict.h"
+#include "Analysis/Suggestions.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -52,7 +52,10 @@ void explainLoop(Judged &J, const Target &T) {
                    ? "a compare-and-swap is retried; the code does not show who wrote the loop"
                : J.LoopInHeader ? "the loop is written in the vendor's header"
                                 : explain(Cause::Source, S);
-    if (Recognised && E.Want == Lowering::Native)
+    // That header uses every instruction that its arguments allow.
+    if (isInAtomicsHeader(S))
+      S.Reason = "the loop is written in atomics.h";
+    else if (Recognised && E.Want == Lowering::Native)
       S.Reason += "; this target has a native " + name(S.Ty).str() + " " + name(S.Operation).str();
     else if (Recognised)
       S.Reason += "; " + explain(E.Why, S);

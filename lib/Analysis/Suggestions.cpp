@@ -43,12 +43,16 @@ constexpr Gain OnNvidia[] = {
 
 } // namespace
 
+bool isInAtomicsHeader(const Site &S) {
+  return any_of(S.Where,
+                [](const Frame &F) { return StringRef(F.File).contains("/include/atomcheck/"); });
+}
+
 std::string suggestHeader(const Judged &J, const Target &T) {
   const Site &S = J.S;
   if (S.Became != Lowering::CasLoop)
     return "";
-  if (any_of(S.Where,
-             [](const Frame &F) { return StringRef(F.File).contains("/include/atomcheck/"); })) {
+  if (isInAtomicsHeader(S)) {
     bool WouldBeNative =
         expectation(T, S, {Permission::NoFineGrained, Permission::FlushDenormals}).Want ==
         Lowering::Native;

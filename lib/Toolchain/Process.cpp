@@ -4,10 +4,9 @@
 
 #include "Model/Error.h"
 #include "Toolchain/Interrupt.h"
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/Program.h"
-#include "llvm/Support/raw_ostream.h"
 
 #include <chrono>
 #include <csignal>
@@ -100,10 +99,16 @@ Error collect(const Command &C, int Out, int Err, ProcessResult &Result) {
 } // namespace
 
 std::string Command::str() const {
-  std::string Text;
-  raw_string_ostream OS(Text);
-  interleave(Args, OS, [&](StringRef Arg) { sys::printArg(OS, Arg, false); }, " ");
-  return Text;
+  // LLVM's printArg leaves `<`, `;` and the like bare, which a shell would act on.
+  auto Quote = [](StringRef Arg) {
+    bool IsPlain = !Arg.empty() && all_of(Arg, [](char C) {
+      return isAlnum(C) || StringRef("_@%+=:,./-").contains(C);
+    });
+    SmallVector<StringRef> Parts;
+    Arg.split(Parts, '\'');
+    return IsPlain ? Arg.str() : "'" + join(Parts, "'\\''") + "'";
+  };
+  return join(map_to_vector(Args, Quote), " ");
 }
 
 Expected<ProcessResult> runProcess(const Command &C) {
