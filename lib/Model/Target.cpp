@@ -14,10 +14,10 @@ using Features = Set<Feature>;
 constexpr Features CDNA1 = {GlobalAddF32NoReturn, GlobalAddPackedF16NoReturn};
 constexpr Features CDNA2 =
     CDNA1 | Features{SharedAddF64, GlobalAddF32, GlobalAddF64, GlobalAddPackedF16, GlobalMinMaxF64};
-constexpr Features CDNA3 = CDNA2 | Features{SharedAddPacked, FlatAddF32, AddF32KeepsDenormals,
-                                            FlatAddPacked, FineGrainedAtomics};
+constexpr Features CDNA3 =
+    CDNA2 | Features{SharedAddPacked, AddF32KeepsDenormals, FlatAddPacked, FineGrainedAtomics};
 constexpr Features RDNA1 = {GlobalMinMaxF32, GlobalMinMaxF64};
-constexpr Features RDNA3 = {GlobalMinMaxF32, GlobalAddF32NoReturn, GlobalAddF32, FlatAddF32,
+constexpr Features RDNA3 = {GlobalMinMaxF32, GlobalAddF32NoReturn, GlobalAddF32,
                             AddF32KeepsDenormals};
 constexpr Features RDNA4 = RDNA3 | Features{SharedAddPacked, GlobalAddPackedF16NoReturn,
                                             GlobalAddPackedF16, FlatAddPacked, FineGrainedAtomics};

@@ -18,7 +18,6 @@ enum class Feature : uint8_t {
   SharedAddPacked,
   GlobalAddF32NoReturn,
   GlobalAddF32,
-  FlatAddF32,
   AddF32KeepsDenormals,
   GlobalAddF64,
   GlobalAddPackedF16NoReturn,

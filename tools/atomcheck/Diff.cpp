@@ -22,13 +22,10 @@ Subcommand
         "  atomcheck diff 22.json 23.json\n"
         "  atomcheck diff old/libfoo.so new/libfoo.so --arch sm_90\n",
         diff);
-cl::list<std::string> Paths(cl::Positional, cl::desc("OLD NEW"), cl::sub(Sub), cl::cat(category()));
+auto Paths = Sub.make<cl::list<std::string>>("OLD NEW", cl::Positional);
 OutputOptions Output(Sub);
-cl::opt<bool> All("all", cl::desc("List every group and every site in it"), cl::sub(Sub),
-                  cl::cat(category()));
-cl::list<std::string> Archs("arch", cl::desc("Of binaries, compare these targets alone"),
-                            cl::value_desc("A,B"), cl::CommaSeparated, cl::sub(Sub),
-                            cl::cat(category()));
+auto All = Sub.flag("all", "List every group and every site in it");
+auto Archs = Sub.list("arch", "Of binaries, compare these targets alone");
 
 Expected<Report> load(const std::string &Path) {
   if (!isBinaryInput(Path))

@@ -23,39 +23,26 @@ Subcommand Sub("inspect",
                "  atomcheck inspect libcusparse.so --arch sm_90\n"
                "  atomcheck inspect -p build --baseline atomics.json\n",
                inspect);
-cl::list<std::string> Inputs(cl::Positional, cl::desc("INPUT... [-- COMPILER_FLAGS]"), cl::sub(Sub),
-                             cl::cat(category()));
+auto Inputs = Sub.make<cl::list<std::string>>("INPUT... [-- COMPILER_FLAGS]", cl::Positional);
 ToolchainOptions Tools(Sub);
 OutputOptions Output(Sub);
 ShowOption Show(Sub);
-cl::opt<std::string> Project("p",
-                             cl::desc("Take files, compilers and flags from compile_commands.json"),
-                             cl::value_desc("BUILD_DIR"), cl::sub(Sub), cl::cat(category()));
-cl::opt<bool> Fixes("fixes", cl::desc("Recompile to find the flags that remove each loop"),
-                    cl::sub(Sub), cl::cat(category()));
-cl::opt<bool> Runtime("runtime", cl::desc("Also list the atomics of the vendor's runtime library"),
-                      cl::sub(Sub), cl::cat(category()));
-cl::list<std::string>
-    FailOn("fail-on", cl::desc("Exit with 1 on these lowerings or rules, or on any 'warning'"),
-           cl::value_desc("A,B"), cl::CommaSeparated, cl::sub(Sub), cl::cat(category()));
-cl::opt<std::string> BaselinePath("baseline",
-                                  cl::desc("Fail only on what this JSON report does not have"),
-                                  cl::value_desc("FILE"), cl::sub(Sub), cl::cat(category()));
-cl::opt<std::string>
-    ShardText("shard",
-              cl::desc("Do one part of the jobs; give the JSON reports as inputs to merge them"),
-              cl::value_desc("I/N"), cl::sub(Sub), cl::cat(category()));
-cl::opt<std::string> CacheDirectory("cache",
-                                    cl::desc("Where to keep results (default: ~/.cache/atomcheck)"),
-                                    cl::value_desc("DIR"), cl::sub(Sub), cl::cat(category()));
-cl::opt<bool> NoCache("no-cache", cl::desc("Neither use nor keep results"), cl::sub(Sub),
-                      cl::cat(category()));
-cl::opt<std::string> Kernel("kernel", cl::desc("Keep only the kernels whose names hold this text"),
-                            cl::value_desc("TEXT"), cl::sub(Sub), cl::cat(category()));
-cl::opt<bool> All("all", cl::desc("List every site of a large binary after its summary"),
-                  cl::sub(Sub), cl::cat(category()));
-cl::opt<bool> Exhaustive("exhaustive", cl::desc("Decode every instruction of a binary; slow"),
-                         cl::sub(Sub), cl::cat(category()));
+auto Project = Sub.option<std::string>(
+    "p", "BUILD_DIR", "Take files, compilers and flags from compile_commands.json");
+auto Fixes = Sub.flag("fixes", "Recompile to find the flags that remove each loop");
+auto Runtime = Sub.flag("runtime", "Also list the atomics of the vendor's runtime library");
+auto FailOn = Sub.list("fail-on", "Exit with 1 on these lowerings or rules, or on any 'warning'");
+auto BaselinePath =
+    Sub.option<std::string>("baseline", "FILE", "Fail only on what this JSON report does not have");
+auto ShardText = Sub.option<std::string>(
+    "shard", "I/N", "Do one part of the jobs; give the JSON reports as inputs to merge them");
+auto CacheDirectory =
+    Sub.option<std::string>("cache", "DIR", "Where to keep results (default: ~/.cache/atomcheck)");
+auto NoCache = Sub.flag("no-cache", "Neither use nor keep results");
+auto Kernel =
+    Sub.option<std::string>("kernel", "TEXT", "Keep only the kernels whose names hold this text");
+auto All = Sub.flag("all", "List every site of a large binary after its summary");
+auto Exhaustive = Sub.flag("exhaustive", "Decode every instruction of a binary; slow");
 
 InspectOptions options() {
   InspectOptions Options{Output.needs(Show.listings()), Fixes, CacheDirectory, Tools.Jobs};

@@ -24,26 +24,11 @@ ToolchainOptions Tools(Sub);
 FilterOptions Filters(Sub);
 OutputOptions Output(Sub);
 ShowOption Show(Sub);
-cl::opt<std::string> CaseId("case", cl::desc("One case, named as in a report"),
-                            cl::value_desc("ID"), cl::sub(Sub), cl::cat(category()));
-cl::opt<bool> Quick("quick",
-                    cl::desc("Only the commonest cases, wherever no filter says otherwise"),
-                    cl::sub(Sub), cl::cat(category()));
-cl::opt<bool> Check("check",
-                    cl::desc("Hold each cell against the rules; exit with 1 on a disagreement"),
-                    cl::sub(Sub), cl::cat(category()));
-cl::opt<bool> Strict("strict", cl::desc("As --check, and fail on the compiler's known faults too"),
-                     cl::sub(Sub), cl::cat(category()));
+auto Quick = Sub.flag("quick", "Only the commonest cases, wherever no filter says otherwise");
+auto Check = Sub.flag("check", "Hold each cell against the rules; exit with 1 on a disagreement");
+auto Strict = Sub.flag("strict", "As --check, and fail on the compiler's known faults too");
 
 Expected<CaseFilter> filter() {
-  if (!CaseId.empty()) {
-    std::optional<Case> C = Case::fromId(CaseId);
-    if (!C)
-      return fail("'" + CaseId +
-                  "' names no case; write SPELLING.OP.TYPE.SPACE.SCOPE.ORDERING.USAGE.MODE");
-    return CaseFilter{{C->Spelled}, {C->Operation}, {C->Ty},  {C->Memory},
-                      {C->Reach},   {C->Order},     {C->Use}, {C->Flags}};
-  }
   Expected<CaseFilter> F = Filters.filter();
   if (!F || !Quick)
     return F;

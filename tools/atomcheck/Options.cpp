@@ -23,14 +23,13 @@ cl::OptionCategory &category() {
 }
 
 ToolchainOptions::ToolchainOptions(Subcommand &Sub)
-    : Archs("arch", cl::desc("Targets, such as gfx90a,sm_90"), cl::value_desc("A,B"),
-            cl::CommaSeparated, cl::sub(Sub), cl::cat(category())),
-      CompilerPath("compiler", cl::desc("The Clang or nvcc under test"), cl::value_desc("PATH"),
-                   cl::sub(Sub), cl::cat(category())),
-      Jobs("j", cl::desc("Jobs to run at once (default: one for each core)"), cl::value_desc("N"),
-           cl::Prefix, cl::sub(Sub), cl::cat(category())),
-      Timeout("timeout", cl::desc("Time limit for one run of the compiler (default: 1800)"),
-              cl::value_desc("SECONDS"), cl::init(1800), cl::sub(Sub), cl::cat(category())) {}
+    : Archs(Sub.list("arch", "Targets, such as gfx90a,sm_90")),
+      CompilerPath(Sub.option<std::string>("compiler", "PATH", "The Clang or nvcc under test")),
+      Jobs(Sub.option<unsigned>("j", "N", "Jobs to run at once (default: one for each core)",
+                                cl::Prefix)),
+      Timeout(Sub.option<unsigned>("timeout", "SECONDS",
+                                   "Time limit for one run of the compiler (default: 1800)",
+                                   cl::init(1800))) {}
 
 Expected<Arguments> ToolchainOptions::archs() const {
   Arguments Result;
@@ -50,20 +49,16 @@ Expected<Compiler> ToolchainOptions::compiler(StringRef Otherwise) const {
   return C;
 }
 
-static cl::list<std::string> filterOption(Subcommand &Sub, StringRef Name, StringRef Help) {
-  return cl::list<std::string>(Name, cl::desc(Help), cl::value_desc("A,B"), cl::CommaSeparated,
-                               cl::sub(Sub), cl::cat(category()));
-}
-
 FilterOptions::FilterOptions(Subcommand &Sub)
-    : Spellings(filterOption(Sub, "spelling", "Spellings: scoped, vendor, atomic-ref, ...")),
-      Ops(filterOption(Sub, "op", "Operations: add, min, xchg, cas, load, ...")),
-      Types(filterOption(Sub, "type", "Types: i32, u8, f16, f64, v2f16, ...")),
-      Spaces(filterOption(Sub, "space", "Address spaces: global, shared, generic, private")),
-      Scopes(filterOption(Sub, "scope", "Scopes: block, device, system, ...")),
-      Orderings(filterOption(Sub, "ordering", "Orderings: relaxed, acquire, seq_cst, ...")),
-      Usages(filterOption(Sub, "usage", "Usages: used, unused, uniform")),
-      Modes(filterOption(Sub, "mode", "Flag modes: default, unsafe-fp, ftz, ...")) {}
+    : Spellings(Sub.list("spelling", "Spellings: scoped, vendor, atomic-ref, ...")),
+      Ops(Sub.list("op", "Operations: add, min, xchg, cas, load, ...")),
+      Types(Sub.list("type", "Types: i32, u8, f16, f64, v2f16, ...")),
+      Spaces(Sub.list("space", "Address spaces: global, shared, generic, private")),
+      Scopes(Sub.list("scope", "Scopes: block, device, system, ...")),
+      Orderings(Sub.list("ordering", "Orderings: relaxed, acquire, seq_cst, ...")),
+      Usages(Sub.list("usage", "Usages: used, unused, uniform")),
+      Modes(Sub.list("mode", "Flag modes: default, unsafe-fp, ftz, ...")),
+      CaseId(Sub.option<std::string>("case", "ID", "One case, named as in a report")) {}
 
 template <class E> static void read(const cl::list<std::string> &Option, Set<E> &Into, Error &Err) {
   for (const std::string &Word : Option) {
@@ -78,6 +73,12 @@ template <class E> static void read(const cl::list<std::string> &Option, Set<E> 
 }
 
 Expected<CaseFilter> FilterOptions::filter() const {
+  if (std::optional<Case> C = Case::fromId(CaseId))
+    return CaseFilter{{C->Spelled}, {C->Operation}, {C->Ty},  {C->Memory},
+                      {C->Reach},   {C->Order},     {C->Use}, {C->Flags}};
+  if (!CaseId.empty())
+    return fail("'" + CaseId +
+                "' names no case; write SPELLING.OP.TYPE.SPACE.SCOPE.ORDERING.USAGE.MODE");
   CaseFilter F;
   Error Err = Error::success();
   read(Spellings, F.Spellings, Err);

@@ -11,6 +11,9 @@ namespace atomcheck {
 /// How a job that could be done ended. One that could not is an `Error`, and exit status 2.
 enum class Outcome : uint8_t { Passed = 0, Failed = 1, Incomplete = 2 };
 
+/// `--help` shows only the options of this category.
+llvm::cl::OptionCategory &category();
+
 /// Defining one of these adds the subcommand to the program.
 class Subcommand : public llvm::cl::SubCommand {
 public:
@@ -20,6 +23,25 @@ public:
   Subcommand(llvm::StringRef Name, llvm::StringRef Summary, llvm::StringRef Examples, Action Run)
       : SubCommand(Name, Summary), Examples(Examples), Run(Run) {}
 
+  /// An option of this subcommand. `Value` names its value in the help.
+  template <class T, class... Modifiers>
+  llvm::cl::opt<T> option(llvm::StringRef Name, llvm::StringRef Value, llvm::StringRef Help,
+                          const Modifiers &...More) {
+    return make<llvm::cl::opt<T>>(Help, Name, llvm::cl::value_desc(Value), More...);
+  }
+  llvm::cl::opt<bool> flag(llvm::StringRef Name, llvm::StringRef Help) {
+    return option<bool>(Name, "", Help);
+  }
+  /// An option that may repeat, and takes several values between commas.
+  llvm::cl::list<std::string> list(llvm::StringRef Name, llvm::StringRef Help) {
+    return make<llvm::cl::list<std::string>>(Help, Name, llvm::cl::value_desc("A,B"),
+                                             llvm::cl::CommaSeparated);
+  }
+  template <class Option, class... Modifiers>
+  Option make(llvm::StringRef Help, const Modifiers &...More) {
+    return Option(More..., llvm::cl::desc(Help), llvm::cl::sub(*this), llvm::cl::cat(category()));
+  }
+
   const llvm::StringRef Examples;
   const Action Run;
 };
@@ -28,9 +50,6 @@ public:
 bool wantsColour(llvm::raw_ostream &OS);
 /// Prints `atomcheck: error: ...` on standard error.
 void printError(const llvm::Twine &Message);
-
-/// `--help` shows only the options of this category.
-llvm::cl::OptionCategory &category();
 
 /// `--arch`, `--compiler`, `--jobs` and `--timeout`.
 struct ToolchainOptions {
@@ -52,6 +71,8 @@ struct FilterOptions {
   llvm::Expected<CaseFilter> filter() const;
 
   llvm::cl::list<std::string> Spellings, Ops, Types, Spaces, Scopes, Orderings, Usages, Modes;
+  /// One case, in place of the lists.
+  llvm::cl::opt<std::string> CaseId;
 };
 
 } // namespace atomcheck

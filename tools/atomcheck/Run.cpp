@@ -22,42 +22,35 @@ ToolchainOptions Tools(Sub);
 FilterOptions Filters(Sub);
 OutputOptions Output(Sub);
 
-template <class T, class... Modifiers>
-cl::opt<T> option(StringRef Name, StringRef Help, const Modifiers &...More) {
-  return cl::opt<T>(Name, cl::desc(Help), cl::sub(Sub), cl::cat(category()), More...);
-}
-
 enum class Where : uint8_t { Cpu, Cuda, Hip };
 
-cl::opt<std::string> File(cl::Positional, cl::desc("[FILE]"), cl::sub(Sub), cl::cat(category()));
-cl::list<std::string>
-    Functions("function",
-              cl::desc("A function of FILE; the --op, --type and --space after it are for it"),
-              cl::value_desc("NAME"), cl::sub(Sub), cl::cat(category()));
-auto CaseId = option<std::string>("case", "One case of the catalogue", cl::value_desc("ID"));
-auto Device = option<Where>("device", "Where to run", cl::init(Where::Cpu),
-                            cl::values(clEnumValN(Where::Cpu, "cpu", "step through IR (default)"),
-                                       clEnumValN(Where::Cuda, "cuda", "an NVIDIA GPU"),
-                                       clEnumValN(Where::Hip, "hip", "an AMD GPU")));
-auto PlanFolder = option<std::string>("plan", "Write a folder for atomcheck-runner; launch nothing",
-                                      cl::value_desc("DIR"));
-auto Time = option<bool>("time", "On a GPU, also measure throughput at each level of contention");
-auto GatePath = option<std::string>(
-    "gate-compiler", "The Clang whose build of a helper must end on the CPU before a launch",
-    cl::value_desc("PATH"));
-auto NoGate = option<bool>("no-gate", "Launch helpers that were not seen to end on the CPU");
-auto NoNaNNeighbours =
-    option<bool>("no-nan-neighbours", "Never put a NaN beside a helper's element");
-auto Preemptions = option<unsigned>("preemptions", "The bound on preemptions (default: 3)",
-                                    cl::value_desc("N"), cl::init(ExploreOptions().Preemptions));
-auto Random = option<unsigned>("random", "Random schedules for each trial (default: 20)",
-                               cl::value_desc("N"), cl::init(ExploreOptions().RandomSchedules));
-auto Seed = option<unsigned>("seed", "For random values and schedules (default: 1)",
-                             cl::value_desc("N"), cl::init(1));
-auto Replay = option<std::string>("replay", "Run one schedule, as a failure names it",
-                                  cl::value_desc("TRIAL:THREADS"));
-auto Strict = option<bool>("strict", "Fail on the reference compiler's known faults too");
-auto Verbose = option<bool>("verbose", "List the catalogue's cases that did not fail, too");
+auto File = Sub.make<cl::opt<std::string>>("[FILE]", cl::Positional);
+auto Functions = Sub.make<cl::list<std::string>>(
+    "A function of FILE; the --op, --type and --space after it are for it", "function",
+    cl::value_desc("NAME"));
+auto Device =
+    Sub.option<Where>("device", "", "Where to run", cl::init(Where::Cpu),
+                      cl::values(clEnumValN(Where::Cpu, "cpu", "step through IR (default)"),
+                                 clEnumValN(Where::Cuda, "cuda", "an NVIDIA GPU"),
+                                 clEnumValN(Where::Hip, "hip", "an AMD GPU")));
+auto PlanFolder =
+    Sub.option<std::string>("plan", "DIR", "Write a folder for atomcheck-runner; launch nothing");
+auto Time = Sub.flag("time", "On a GPU, also measure throughput at each level of contention");
+auto GatePath = Sub.option<std::string>(
+    "gate-compiler", "PATH",
+    "The Clang whose build of a helper must end on the CPU before a launch");
+auto NoGate = Sub.flag("no-gate", "Launch helpers that were not seen to end on the CPU");
+auto NoNaNNeighbours = Sub.flag("no-nan-neighbours", "Never put a NaN beside a helper's element");
+auto Preemptions = Sub.option<unsigned>("preemptions", "N", "The bound on preemptions (default: 3)",
+                                        cl::init(ExploreOptions().Preemptions));
+auto Random = Sub.option<unsigned>("random", "N", "Random schedules for each trial (default: 20)",
+                                   cl::init(ExploreOptions().RandomSchedules));
+auto Seed =
+    Sub.option<unsigned>("seed", "N", "For random values and schedules (default: 1)", cl::init(1));
+auto Replay =
+    Sub.option<std::string>("replay", "TRIAL:THREADS", "Run one schedule, as a failure names it");
+auto Strict = Sub.flag("strict", "Fail on the reference compiler's known faults too");
+auto Verbose = Sub.flag("verbose", "List the catalogue's cases that did not fail, too");
 
 /// The option's values between a run of `--function`s and the next; or else those before the first.
 Arguments valuesFor(size_t Index, const cl::list<std::string> &Option) {
@@ -78,7 +71,7 @@ Arguments valuesFor(size_t Index, const cl::list<std::string> &Option) {
 }
 
 Expected<std::vector<Helper>> helpers() {
-  if (!CaseId.empty() || !Filters.Spellings.empty() || !Filters.Scopes.empty() ||
+  if (!Filters.CaseId.empty() || !Filters.Spellings.empty() || !Filters.Scopes.empty() ||
       !Filters.Orderings.empty() || !Filters.Usages.empty() || !Filters.Modes.empty())
     return fail("of the catalogue's filters, only --op, --type and --space go with a FILE");
   std::vector<Helper> All;
@@ -144,11 +137,6 @@ Expected<std::vector<Batch>> batches(const Compiler &C, const Arguments &Archs,
   Expected<CaseFilter> Filter = Filters.filter();
   if (!Filter)
     return Filter.takeError();
-  if (std::optional<Case> One = Case::fromId(CaseId))
-    *Filter = {{One->Spelled}, {One->Operation}, {One->Ty},  {One->Memory},
-               {One->Reach},   {One->Order},     {One->Use}, {One->Flags}};
-  else if (!CaseId.empty())
-    return fail("'" + CaseId + "' names no case");
   for (const std::string &Arch : Archs)
     append_range(All, catalogueBatches(C, Arch, *Filter, Flags, Strict));
   if (All.empty())
@@ -215,7 +203,8 @@ Expected<Outcome> run(const Arguments &CompilerFlags) {
     return E;
   R.OfHelpers = !File.empty();
   if (Error E = Output.write([&](raw_ostream &OS) {
-        Output.As == Format::Json ? R.printJson(OS) : R.print(OS, Verbose || !CaseId.empty());
+        Output.As == Format::Json ? R.printJson(OS)
+                                  : R.print(OS, Verbose || !Filters.CaseId.empty());
       }))
     return E;
   return PlanFolder.empty() || R.count(Status::Failed) ? Outcome(R.exitStatus()) : Outcome::Passed;
