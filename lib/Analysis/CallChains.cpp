@@ -62,10 +62,11 @@ private:
   }
 
   void expand(const Judged &J, StringRef Function, std::vector<Judged> &Into) {
-    bool Follow = !J.S.InRuntime && (Unoptimised || J.S.Where.empty() || J.S.userFrame()->inWrapperHeader());
-    bool CallsHaveLines = any_of(callers(Function), [](const Caller &C) { return !C.second->Where.empty(); });
-    if (!Follow || !CallsHaveLines || is_contained(Path, Function) ||
-        Into.size() >= Limit) {
+    bool Follow =
+        !J.S.InRuntime && (Unoptimised || J.S.Where.empty() || J.S.userFrame()->inWrapperHeader());
+    bool CallsHaveLines =
+        any_of(callers(Function), [](const Caller &C) { return !C.second->Where.empty(); });
+    if (!Follow || !CallsHaveLines || is_contained(Path, Function) || Into.size() >= Limit) {
       // ptxas gives each kernel its own copy of a function, which that kernel's calls alone reach.
       auto Top = Functions.find(Function);
       bool IsOtherKernel = J.S.Kernel != J.Function && J.S.Kernel != Function &&

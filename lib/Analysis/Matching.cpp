@@ -91,7 +91,8 @@ private:
     std::tuple<bool, unsigned, bool> Highest;
     for (size_t Index : Candidates) {
       const Match &M = Matches[Index];
-      bool Contradicts = O.earliest().Is == Kind::Cas && !M.Main.empty() && M.Main.front()->earliest().Is == Kind::Rmw;
+      bool Contradicts = O.earliest().Is == Kind::Cas && !M.Main.empty() &&
+                         M.Main.front()->earliest().Is == Kind::Rmw;
       std::tuple Score(!Contradicts, affinity(M.Asked, O), M.Main.empty());
       if (std::get<1>(Score) && Score > Highest) {
         Highest = Score;
