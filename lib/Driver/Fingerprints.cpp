@@ -96,7 +96,7 @@ const std::string &Fingerprints::stamp(const std::string &Path) {
   for (const std::string &Name : listing(Path))
     // A compiler runs no static library, and a folder of them is long.
     if (!StringRef(Name).ends_with(".a"))
-      Add(Path + "/" + Name);
+      Add(Twine(Path) + "/" + Name);
   return Entry->second = hashOf(Text);
 }
 
@@ -164,7 +164,7 @@ std::string Fingerprints::ofSources(const CompileJob &Job, ArrayRef<StringRef> F
           Extension == ".cuh")
         (Text += Name) += '/';
       if (Depth && Extension.empty() && (IsNamesake || Depth == MaxDepth))
-        List(Folder + "/" + Name, IsNamesake ? Depth - 1 : 0);
+        List(join_items("/", Folder, Name), IsNamesake ? Depth - 1 : 0);
     }
     Text += '\n';
   };

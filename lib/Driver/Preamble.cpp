@@ -80,7 +80,7 @@ std::vector<std::shared_ptr<Preamble>> planPreambles(ArrayRef<const InspectJob *
   std::map<Key, std::vector<size_t>> Groups;
   for (auto [Index, Job] : enumerate(Jobs)) {
     const CompileJob &J = Job->Compile;
-    if (!Job->C->IsNvcc && !J.isIR() && !isPtxFile(J.Source) && !flagValue(J.Flags, "-include"))
+    if (!Job->C->IsNvcc && !J.isIR() && !isPtxFile(J.Source) && !flagValue(J.Flags, "-include-pch"))
       Groups[{Job->C, J.Arch, J.Directory, J.Flags, leadingIncludes(Sources[Index])}].push_back(
           Index);
   }

@@ -28,7 +28,7 @@ Expected<AmdDecoder> AmdDecoder::create(const Target &T) {
     LLVMInitializeAMDGPUDisassembler();
   });
   void *Disassembler =
-      LLVMCreateDisasmCPU("amdgcn-amd-amdhsa", T.Name.data(), nullptr, 0, nullptr, nullptr);
+      LLVMCreateDisasmCPU("amdgcn-amd-amdhsa", T.Name.str().c_str(), nullptr, 0, nullptr, nullptr);
   if (!Disassembler)
     return fail("the LLVM that atomcheck links has no disassembler for " + T.Name);
   return AmdDecoder(Disassembler, T.Kind);

@@ -80,7 +80,8 @@ Ptx::Ptx(StringRef Text, StringRef Directory) : Directory(Directory) {
           StringRef Entry = StringRef(Header).split(".entry").second;
           StringRef Name =
               nameAfterResult(Entry.empty() ? StringRef(Header).split(".func").second : Entry);
-          if ((InFunction = !Name.empty())) {
+          InFunction = !Name.empty();
+          if (InFunction) {
             Code.push_back(
                 {Name.str(), {}, ptxEffects, [this](const Inst &I) { return locate(I); }});
             Functions[Name].IsKernel = !Entry.empty();

@@ -6,7 +6,7 @@
 
 namespace llvm {
 class Function;
-}
+} // namespace llvm
 
 namespace atomcheck::runtime {
 
