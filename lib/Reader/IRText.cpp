@@ -216,20 +216,21 @@ std::string IRText::excerpt(StringRef Function, const Frames &Where) const {
   auto Found = Functions.find(Function);
   if (Found == Functions.end())
     return "";
-  std::string Result;
+  // One pass serves all of the function's sites.
+  auto [Entry, IsNew] = Excerpts.try_emplace(Function);
   StringRef Label;
-  for (StringRef Line : instructionLines(Found->second.Text)) {
+  for (StringRef Line : instructionLines(IsNew ? Found->second.Text : "")) {
     if (Line.split(' ').first.ends_with(":")) {
       Label = Line.split(' ').first;
-    } else if (Line.size() > 1 && (Where.empty() || locate(Line) == Where)) {
-      if (!Label.empty() && !Result.empty())
-        Result += Label.str() + "\n";
-      Label = "";
+    } else if (Line.size() > 1) {
+      Excerpt &E = Entry->second[locate(Line)];
+      if (std::exchange(E.Label, Label) != Label && !E.Text.empty())
+        E.Text += Label.str() + "\n";
       auto [Before, Rest] = Line.split(", !dbg !");
-      Result += ("  " + Before + Rest.drop_while(isDigit) + "\n").str();
+      E.Text += ("  " + Before + Rest.drop_while(isDigit) + "\n").str();
     }
   }
-  return Result;
+  return Entry->second[Where].Text;
 }
 
 } // namespace atomcheck

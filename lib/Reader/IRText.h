@@ -8,6 +8,8 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringSet.h"
 
+#include <map>
+
 namespace atomcheck {
 
 class IRText {
@@ -16,7 +18,7 @@ public:
   explicit IRText(llvm::StringRef Text);
 
   const SourceFunctions &functions() const { return Functions; }
-  /// The function's instructions at that location; all of it, if there is no location.
+  /// The function's instructions at that location. Without line tables, that is all of them.
   std::string excerpt(llvm::StringRef Function, const Frames &Where) const;
   /// The value of the first `target-cpu` attribute.
   llvm::StringRef targetCpu() const { return TargetCpu; }
@@ -26,7 +28,14 @@ private:
   Frames locate(llvm::StringRef Instruction) const;
   llvm::StringRef node(llvm::StringRef Text, llvm::StringRef Field) const;
 
+  struct Excerpt {
+    std::string Text;
+    /// Of the block that its last line is in.
+    llvm::StringRef Label;
+  };
+
   SourceFunctions Functions;
+  mutable llvm::StringMap<std::map<Frames, Excerpt>> Excerpts;
   llvm::DenseMap<unsigned, llvm::StringRef> Metadata, Attributes;
   llvm::StringSet<> Declared;
   llvm::StringRef TargetCpu;
