@@ -1,5 +1,6 @@
 #include "Analysis/Comments.h"
 
+#include "Analysis/Suggestions.h"
 #include "Model/Target.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -58,6 +59,9 @@ void checkComments(Report &R, StringRef Input, StringRef Arch, SourceText &Text)
     for (const Frame &F : S.Where)
       if (!F.inWrapperHeader())
         ByLine[{F.File, F.Line}].push_back(&S);
+      // atomics.h declares the loops that hardly ever run. Its users cannot mend a comment there.
+      else if (S.loops() && isInAtomicsHeader(S) && !commentFor(F, Text).empty())
+        S.Declared = true;
   // A header's atomic may be unused in this file. One in the file itself must be there.
   for (unsigned Line = 1; Line <= Text.lines(Input).size(); ++Line)
     if (!commentFor({Input.str(), Line}, Text).empty())

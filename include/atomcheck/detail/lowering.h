@@ -22,7 +22,7 @@ ATOMCHECK_DEVICE auto by_space(T *p, [[maybe_unused]] Inside inside,
 }
 
 /// Float min and max by integer instructions; `replaces` says why they agree. The loop is for a NaN
-/// that the instruction has left in memory.
+/// that the instruction has left in memory, so it is declared, and fails no gate of `inspect`.
 template <op O, format F, class Opt, class Bits>
 ATOMCHECK_DEVICE Bits min_max_as_integer(Bits *p, Bits v) {
   if constexpr (!Opt::releases) {
@@ -36,6 +36,7 @@ ATOMCHECK_DEVICE Bits min_max_as_integer(Bits *p, Bits v) {
     if (!is_extreme_nan<O, F>(old))
       return old;
   }
+  // atomcheck: expect cas-loop
   return replace_if<Opt>(p, [&](Bits old) { return replaces<O, F>(old, v); }, v);
 }
 

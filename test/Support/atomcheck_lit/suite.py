@@ -28,7 +28,7 @@ PASSED_ON = ("HOME", "CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBL
 ATOMICS = {
     "ir": ("= atomicrmw ", "= cmpxchg ", "@__atomic_"),
     "isa": ("_atomic_", "{{ ds_(add|r?sub|inc|dec|min|max|and|x?or|cmp|pk|.*xchg)}}"),
-    "ptx": ("{{ (atom|red)[.]}}", "__atomic_"),
+    "ptx": ("{{ (atom|red)[.]}}", "{{(^|[^0-9A-Za-z_])}}__atomic_"),
     "sass": ("ATOM", "{{REDG?[.]}}"),
 }
 
