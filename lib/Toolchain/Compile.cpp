@@ -38,10 +38,12 @@ void CompileError::log(raw_ostream &OS) const {
     OS << " crashed";
   else
     OS << " failed with status " << Status;
-  if (!Diagnostics.empty())
-    OS << ":\n" << StringRef(Diagnostics).take_front(MaxShown).rtrim();
-  if (Diagnostics.size() > MaxShown)
-    OS << "\n[" << Diagnostics.size() - MaxShown << " more bytes]";
+  // A backtrace without symbols says nothing.
+  StringRef Text = StringRef(Diagnostics).split("Stack dump without symbol names").first;
+  if (!Text.empty())
+    OS << ":\n" << Text.take_front(MaxShown).rtrim();
+  if (Text.size() > MaxShown)
+    OS << "\n[" << Text.size() - MaxShown << " more bytes]";
 }
 
 namespace {

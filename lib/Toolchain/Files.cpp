@@ -27,14 +27,20 @@ Error writeFile(const Twine &Path, StringRef Contents) {
     File.clear_error();
     return errorCodeToError(Failure);
   };
-  // A device or a pipe must be written in place: renaming a new file over it would destroy it.
+  // Renaming a new file over a device, a pipe or a link would destroy it. So a link is followed,
+  // and the others are written in place, as is whatever a name such as /dev/stdout stands for.
+  SmallString<256> Real;
+  bool Exists = Path.str() != "-" && !sys::fs::real_path(Path, Real);
+  bool InPlace = Exists ? !sys::fs::is_regular_file(Real) ||
+                              StringRef(absolutePath(Path.str())).starts_with("/dev/")
+                        : sys::fs::is_symlink_file(Path);
   std::error_code Failure;
-  if (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path)) {
+  if (InPlace) {
     raw_fd_ostream Device(Path.str(), Failure);
     if (!Failure)
       Failure = errorToErrorCode(Write(Device));
   } else {
-    Failure = errorToErrorCode(writeToOutput(Path.str(), Write));
+    Failure = errorToErrorCode(writeToOutput(Exists ? Real.str().str() : Path.str(), Write));
   }
   if (Failure)
     return fail("cannot write " + (Path.str() == "-" ? "the output" : "'" + Path.str() + "'") +
