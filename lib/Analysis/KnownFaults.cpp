@@ -28,7 +28,9 @@ constexpr KnownFault Faults[] = {
      }},
     {"nvptx-cas-drops-system-scope", 19, 21, "a CAS, and so any loop, has device scope at most",
      [](const Disagreement &D) {
-       return onNvptx(D) && D.About == Aspect::Scope && isReadModifyWrite(D.C.Operation);
+       // The barrier of a release is then as narrow.
+       return onNvptx(D) && D.About != Aspect::Lowering && scopeFit(D.S) == Fit::Weaker &&
+              isReadModifyWrite(D.C.Operation);
      }},
     {"nvptx-no-128-bit", 19, 21, "sm_90's 128-bit atomics are not used",
      [](const Disagreement &D) {
