@@ -89,6 +89,13 @@ Expected<std::vector<Judged>> sitesOfAmdObject(StringRef Object, const Unit &U) 
   };
   Error E = readAmdObject(Object, U.Known.T, Wanted, [&](const Function &F) {
     std::vector<Judged> More = sitesOf(observe(F, /*WithPlainAccesses=*/true), U);
+    // Any of those bytes may be an atomic.
+    if (F.HasUndecoded) {
+      Judged &J = More.emplace_back();
+      J.Function = J.S.Kernel = F.Name;
+      J.S.Arch = U.Arch;
+      J.S.Reason = "the function holds instructions that the disassembler does not know";
+    }
     std::move(More.begin(), More.end(), std::back_inserter(Sites));
   });
   if (E)

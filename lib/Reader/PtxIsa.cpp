@@ -66,6 +66,7 @@ void describePtx(Inst &I) {
   bool IsConstant = Modifiers.starts_with("param") || Modifiers.starts_with("const");
   I.Is = StringSwitch<Kind>(Name)
              .Cases({"atom", "red", "sured"}, Kind::Rmw)
+             .Case("multimem", Modifiers.starts_with("red.") ? Kind::Rmw : Kind::Other)
              .Case("ld", IsConstant ? Kind::Other : Kind::Load)
              .Case("st", IsConstant ? Kind::Other : Kind::Store)
              .Cases({"fence", "membar"},
