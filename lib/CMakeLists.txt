@@ -1,3 +1,4 @@
+add_subdirectory(Support)
 add_subdirectory(Model)
 add_subdirectory(Toolchain)
 add_subdirectory(Reader)

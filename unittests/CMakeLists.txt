@@ -10,9 +10,8 @@ add_executable(atomcheck-unittests
   Model/CatalogueTest.cpp
   Reader/IsaTest.cpp
   Report/JsonTest.cpp
-  Toolchain/ProcessTest.cpp
+  Support/ProcessTest.cpp
   Toolchain/ProjectTest.cpp)
-target_link_libraries(atomcheck-unittests PRIVATE atomcheckOracle
-  atomcheckDriver
-  atomcheckLLVM GTest::gtest_main)
+target_link_libraries(atomcheck-unittests PRIVATE
+  atomcheckDriver atomcheckOracle atomcheckLLVM GTest::gtest_main)
 add_test(NAME unittests COMMAND atomcheck-unittests)

@@ -1,9 +1,9 @@
 #include "Analysis/BinarySites.h"
 
 #include "Analysis/Findings.h"
-#include "Model/Error.h"
 #include "Reader/AmdArch.h"
 #include "Reader/AmdObject.h"
+#include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 
@@ -58,11 +58,6 @@ static void add(std::vector<Judged> Sites, const Unit &U, Report &Into) {
 
 void addSitesOfFunction(const Function &F, const Unit &U, Report &Into) {
   std::vector<Judged> Sites = sitesOf(observe(F, /*WithPlainAccesses=*/false), U);
-  if (F.HasUndecoded) {
-    Site &S = Sites.emplace_back().S;
-    S.Arch = U.Arch;
-    S.Reason = "the function holds instructions that the disassembler does not know";
-  }
   if (Sites.empty())
     return;
   std::string Kernel = readableName(F.Name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Analysis/Sites.h"
+#include "Model/Report.h"
 #include "Reader/AmdDecoder.h"
 
 namespace atomcheck {

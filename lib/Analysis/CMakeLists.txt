@@ -1,4 +1,4 @@
-atomcheck_library(Analysis DEPENDS Model Reader SOURCES
+atomcheck_library(Analysis DEPENDS Reader SOURCES
   Alignment.cpp
   BinarySites.cpp
   CallChains.cpp

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Analysis/SourceText.h"
+#include "Model/Report.h"
 
 namespace atomcheck {
 

@@ -3,6 +3,7 @@
 
 #include "Analysis/Rules.h"
 #include "Model/Catalogue.h"
+#include "Model/Report.h"
 
 namespace atomcheck {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Analysis/Verdict.h"
+#include "Model/Report.h"
 
 namespace atomcheck {
 

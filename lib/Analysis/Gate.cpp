@@ -1,8 +1,8 @@
 #include "Analysis/Gate.h"
 
 #include "Analysis/Findings.h"
-#include "Model/Error.h"
 #include "Model/FindingRules.h"
+#include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 

@@ -1,7 +1,7 @@
 // Decides what in a report fails `inspect`.
 #pragma once
 
-#include "Model/Site.h"
+#include "Model/Report.h"
 #include "llvm/Support/Error.h"
 
 namespace atomcheck {

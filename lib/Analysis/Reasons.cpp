@@ -1,4 +1,5 @@
-// Says why a loop is there.
+#include "Analysis/Reasons.h"
+
 #include "Analysis/Rules.h"
 #include "Analysis/Suggestions.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -22,11 +22,6 @@ const SourceFunction *findSource(const Unit &U, StringRef Name) {
   return All && Found != All->end() ? &Found->second : nullptr;
 }
 
-/// The frames from the user's own outwards.
-ArrayRef<Frame> userFrames(const Site &S) {
-  return ArrayRef(S.Where).drop_while([](const Frame &F) { return F.inWrapperHeader(); });
-}
-
 /// A header's function may load before its loop, or fence before its atomic. To the user who
 /// called it, that is one atomic.
 void foldHeaderParts(std::vector<Judged> &Sites) {
@@ -36,11 +31,11 @@ void foldHeaderParts(std::vector<Judged> &Sites) {
   };
   std::map<Frames, Op> Wholes;
   for (const Judged &J : Sites)
-    if (J.S.Operation != Op::Fence && !userFrames(J.S).empty())
-      if (Op &Whole = Wholes[userFrames(J.S).vec()]; Whole == Op::Unknown || Whole == Op::Load)
+    if (J.S.Operation != Op::Fence && !J.S.Where.empty() && !J.S.userFrame()->inWrapperHeader())
+      if (Op &Whole = Wholes[J.S.userFrames()]; Whole == Op::Unknown || Whole == Op::Load)
         Whole = J.S.Operation;
   erase_if(Sites, [&](const Judged &J) {
-    auto Whole = IsPart(J.S) ? Wholes.find(userFrames(J.S).vec()) : Wholes.end();
+    auto Whole = IsPart(J.S) ? Wholes.find(J.S.userFrames()) : Wholes.end();
     return Whole != Wholes.end() && Whole->second != J.S.Operation;
   });
 }
@@ -78,6 +73,13 @@ std::vector<Judged> sitesOf(const Observed &Seen, const Unit &U) {
     }
   }
   foldHeaderParts(Sites);
+  // Any of those bytes may be an atomic.
+  if (Seen.Machine && Seen.Machine->HasUndecoded) {
+    Judged &J = Sites.emplace_back();
+    J.Function = J.S.Kernel = Seen.Machine->Name;
+    J.S.Arch = U.Arch;
+    J.S.Reason = UndecodedReason;
+  }
   return Sites;
 }
 
@@ -89,13 +91,6 @@ Expected<std::vector<Judged>> sitesOfAmdObject(StringRef Object, const Unit &U) 
   };
   Error E = readAmdObject(Object, U.Known.T, Wanted, [&](const Function &F) {
     std::vector<Judged> More = sitesOf(observe(F, /*WithPlainAccesses=*/true), U);
-    // Any of those bytes may be an atomic.
-    if (F.HasUndecoded) {
-      Judged &J = More.emplace_back();
-      J.Function = J.S.Kernel = F.Name;
-      J.S.Arch = U.Arch;
-      J.S.Reason = "the function holds instructions that the disassembler does not know";
-    }
     std::move(More.begin(), More.end(), std::back_inserter(Sites));
   });
   if (E)

@@ -1,5 +1,6 @@
 #include "Analysis/SourceText.h"
 
+#include "Support/Strings.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -18,8 +19,7 @@ ArrayRef<StringRef> SourceText::lines(StringRef File) {
   if (IsNew && sys::fs::is_regular_file(File))
     if (auto Buffer = MemoryBuffer::getFile(File)) {
       E.Buffer = std::move(*Buffer);
-      StringRef All = E.Buffer->getBuffer();
-      All.consume_front("\xEF\xBB\xBF");
+      StringRef All = withoutByteOrderMark(E.Buffer->getBuffer());
       for (StringRef Line : split(All, All.detectEOL() == "\r" ? '\r' : '\n'))
         E.Lines.push_back(Line.rtrim('\r'));
     }

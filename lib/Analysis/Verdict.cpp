@@ -1,6 +1,8 @@
 // Machine code decides the lowering. The stages before it tell who made a loop, and why.
 #include "Analysis/Verdict.h"
 
+#include "Analysis/Reasons.h"
+
 using namespace llvm;
 
 namespace atomcheck {
@@ -97,8 +99,7 @@ void judgeVanished(Site &S, const Match &M, const Observed &Seen) {
   else if (S.Memory == Space::Private)
     decide(S, Lowering::NonAtomic, "no other thread can see private memory");
   else if (Seen.Machine->HasUndecoded)
-    decide(S, Lowering::Unknown,
-           "the function holds instructions that the disassembler does not know");
+    decide(S, Lowering::Unknown, UndecodedReason);
   else if (Loads && Stores)
     decide(S, Lowering::NonAtomic, "it became a plain load and store");
   else if (Loads && M.Asked.Operand == (S.Operation == Op::And ? -1 : 0))

@@ -33,9 +33,9 @@ struct Judged {
   std::optional<OrderEvidence> Order;
 };
 
-Judged judge(const Match &M, const Observed &Seen, const Context &C);
+constexpr llvm::StringLiteral UndecodedReason =
+    "the function holds instructions that the disassembler does not know";
 
-/// Gives a loop its cause and reason, from its origin and operation.
-void explainLoop(Judged &J, const Target &T);
+Judged judge(const Match &M, const Observed &Seen, const Context &C);
 
 } // namespace atomcheck

@@ -2,16 +2,17 @@
 
 #include "Analysis/Rules.h"
 #include "Analysis/Sites.h"
-#include "Model/Error.h"
-#include "Toolchain/Files.h"
+#include "Support/Error.h"
+#include "Support/Files.h"
 #include "Toolchain/Flags.h"
+#include "Toolchain/NvidiaTools.h"
 
 using namespace llvm;
 
 namespace atomcheck {
 
 bool isUnoptimised(const CompileJob &Job) {
-  return flagValue(Job.Flags, "-O") == "0" || hasFlag(Job.Flags, {"-G", "--device-debug"});
+  return flagValue(Job.Flags, "-O") == "0" || debugsDevice(Job.Flags);
 }
 
 bool isPtxFile(StringRef Path) { return Path.ends_with(".ptx"); }
@@ -73,7 +74,7 @@ Expected<Analysed> analyse(const Compiler &C, CompileJob Job, Set<Listing> Listi
   IRText IR(Made.IR), ExpandedIR(Expanded.Output);
   Unit U{
       {Job.target(), HasIR, C.IsNvcc && !isPtxFile(Job.Source)}, Job.Arch, HasIR ? &IR : nullptr};
-  U.Unoptimised = isUnoptimised(Job) && (!C.IsNvcc || hasFlag(Job.Flags, {"-G", "--device-debug"}));
+  U.Unoptimised = isUnoptimised(Job) && (!C.IsNvcc || debugsDevice(Job.Flags));
   U.Known.Defaults = permissionsOf(Job.Flags, C.ClangMajor);
   U.WantListings = !Listings.empty();
   U.Expanded = &ExpandedIR;

@@ -3,7 +3,7 @@
 
 #include "Driver/Plan.h"
 #include "Reader/Container.h"
-#include "Toolchain/Files.h"
+#include "Support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

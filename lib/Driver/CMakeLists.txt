@@ -1,4 +1,4 @@
-atomcheck_library(Driver DEPENDS Analysis Model Reader Report Toolchain SOURCES
+atomcheck_library(Driver DEPENDS Analysis Report Toolchain SOURCES
   Analyse.cpp
   BinaryFile.cpp
   BinaryInputs.cpp
@@ -12,5 +12,4 @@ atomcheck_library(Driver DEPENDS Analysis Model Reader Report Toolchain SOURCES
   Matrix.cpp
   Plan.cpp
   Preamble.cpp
-  Shards.cpp
-  Workers.cpp)
+  Shards.cpp)

@@ -3,7 +3,7 @@
 #include "Driver/Cache.h"
 
 #include "Report/Json.h"
-#include "Toolchain/Files.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"

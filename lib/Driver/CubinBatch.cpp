@@ -3,10 +3,10 @@
 #include "Driver/CubinBatch.h"
 
 #include "Analysis/BinarySites.h"
-#include "Driver/Workers.h"
-#include "Model/Error.h"
 #include "Reader/SassScan.h"
-#include "Toolchain/Compile.h"
+#include "Support/Error.h"
+#include "Support/Workers.h"
+#include "Toolchain/NvidiaTools.h"
 #include "llvm/Support/Threading.h"
 
 using namespace llvm;

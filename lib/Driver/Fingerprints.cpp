@@ -1,7 +1,8 @@
 #include "Driver/Fingerprints.h"
 
 #include "Model/Site.h"
-#include "Toolchain/Files.h"
+#include "Support/Files.h"
+#include "Toolchain/NvidiaTools.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"

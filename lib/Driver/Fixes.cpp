@@ -38,10 +38,7 @@ constexpr Candidate Candidates[] = {
 };
 
 /// A flag can switch a header to other code, so only the user's own frames stay the same.
-std::pair<std::string, Frames> keyOf(const Site &S) {
-  const Frame *From = S.userFrame();
-  return {S.Kernel, From ? Frames(From, S.Where.data() + S.Where.size()) : Frames()};
-}
+std::pair<std::string, Frames> keyOf(const Site &S) { return {S.Kernel, S.userFrames()}; }
 
 } // namespace
 

@@ -1,7 +1,7 @@
 // Inspects source files: one job for each file and target.
 #pragma once
 
-#include "Model/Site.h"
+#include "Model/Report.h"
 #include "Toolchain/Compile.h"
 
 namespace atomcheck {

@@ -1,7 +1,7 @@
 // Inspects the GPU code of binaries, with no compiler.
 #pragma once
 
-#include "Model/Site.h"
+#include "Model/Report.h"
 
 namespace atomcheck {
 

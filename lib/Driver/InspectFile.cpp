@@ -2,6 +2,7 @@
 #include "Analysis/Alignment.h"
 #include "Analysis/Comments.h"
 #include "Analysis/Findings.h"
+#include "Analysis/Reasons.h"
 #include "Driver/Fixes.h"
 #include "Driver/Inspect.h"
 #include "Reader/IRText.h"
@@ -47,7 +48,7 @@ bool mayHoldAtomics(StringRef Text) {
 void decideByOptimisedBuild(std::vector<Judged> &Sites, const InspectJob &Job) {
   CompileJob Optimised = Job.Compile;
   erase_if(Optimised.Flags, [](StringRef F) {
-    return F == "-G" || F == "--device-debug" || F == "-fno-inline" || F.starts_with("-O");
+    return debugsDevice({F.str()}) || F == "-fno-inline" || F.starts_with("-O");
   });
   std::optional<Analysed> Other = expectedToOptional(analyse(*Job.C, Optimised));
   if (!Other)
@@ -152,8 +153,7 @@ void noteWhatIsMissing(Inspected &Result, const CompileJob &Job, SourceText &Tex
                             Text.code(At),
                             {Job.Arch}});
     }
-  if (!R.Sites.empty() &&
-      hasFlag(Job.Flags, {"-fgpu-rdc", "-rdc=true", "--relocatable-device-code=true"}))
+  if (!R.Sites.empty() && isRelocatable(Job.Flags))
     R.Findings.push_back(
         {"relocatable",
          Severity::Note,

@@ -2,7 +2,7 @@
 #include "Driver/Analyse.h"
 #include "Driver/Cache.h"
 #include "Driver/Preamble.h"
-#include "Driver/Workers.h"
+#include "Support/Workers.h"
 
 using namespace llvm;
 

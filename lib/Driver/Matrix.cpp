@@ -2,9 +2,9 @@
 
 #include "Analysis/Conformance.h"
 #include "Driver/Analyse.h"
-#include "Driver/Workers.h"
-#include "Model/Error.h"
-#include "Toolchain/Files.h"
+#include "Support/Error.h"
+#include "Support/Files.h"
+#include "Support/Workers.h"
 #include "Toolchain/Isolate.h"
 #include "llvm/ADT/Sequence.h"
 
@@ -18,15 +18,6 @@ namespace {
 /// Enough to hide the start of the compiler and of nvdisasm, and few enough to share among cores.
 constexpr size_t BatchSize = 1200;
 constexpr StringLiteral KernelPrefix = "ac_case";
-
-CompileJob jobFor(const Case &Cell, StringRef Source, StringRef Arch, const Arguments &Flags) {
-  CompileJob Job{Source.str(), Arch.str()};
-  Job.VendorHeaders = needsVendorHeaders(Cell.Spelled);
-  if (Cell.Flags != Mode::Default)
-    Job.Flags.push_back(modeFlag(Cell.Flags).str());
-  append_range(Job.Flags, Flags);
-  return Job;
-}
 
 /// Cases of one target that share their prelude and flags.
 class Batch {
@@ -59,9 +50,9 @@ private:
               caseKernel(Cases[Index], T.vendor(), (KernelPrefix + Twine(Index)).str()) + "\n";
     if (Error E = writeFile(Source, Text))
       return E;
-    CompileJob Job = jobFor(Cases[0], Source, Arch, Options.Flags);
-    if (!C.IsNvcc)
-      Job.Flags.push_back("-ferror-limit=0");
+    CompileJob Job = jobForCases(Cases[0], Arch, Options.Flags);
+    Job.Source = Source;
+    Job.AllErrors = true;
     return Job;
   }
 
@@ -152,9 +143,11 @@ private:
 std::string reproducer(const Case &Cell, const Compiler &C, StringRef Arch,
                        const Arguments &Flags) {
   Vendor V = findTarget(Arch)->vendor();
+  CompileJob Job = jobForCases(Cell, Arch, Flags);
+  Job.Source = "case.cu";
   std::string Text;
-  if (std::optional<Command> Cmd = expectedToOptional(
-          compileCommand(C, jobFor(Cell, "case.cu", Arch, Flags), Stage::Code, "case.out")))
+  if (std::optional<Command> Cmd =
+          expectedToOptional(compileCommand(C, Job, Stage::Code, "case.out")))
     Text = "// " + Cmd->str() + "\n";
   return Text + casePrelude(Cell.Spelled, V) + caseKernel(Cell, V, "kernel") + "\n";
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "Model/Catalogue.h"
-#include "Model/Site.h"
+#include "Model/Report.h"
+#include "Support/Process.h"
 #include "Toolchain/Compiler.h"
-#include "Toolchain/Process.h"
 
 namespace atomcheck {
 

@@ -2,7 +2,7 @@
 
 #include "Driver/Analyse.h"
 #include "Reader/IRText.h"
-#include "Toolchain/Files.h"
+#include "Support/Files.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -24,12 +24,10 @@ const Compiler *Plan::compiler(StringRef Own) {
   if (IsNew) {
     if (Error E = Find(Own).moveInto(Entry->second)) {
       Outline.Errors.push_back({"", "", toString(std::move(E))});
-    } else if (Outline.Toolchain.empty()) {
-      Outline.Toolchain = {{"compiler", Entry->second->title()}, {"path", Entry->second->Path}};
-    } else if (std::string &Titles = Outline.Toolchain[0].second;
-               !StringRef(Titles).contains(Entry->second->title())) {
-      Titles += ", " + Entry->second->title();
-      Outline.Toolchain[1].second += ", " + Entry->second->Path;
+    } else if (!Outline.about("compiler").contains(Entry->second->title())) {
+      StringRef Comma = Outline.Toolchain.empty() ? "" : ", ";
+      Outline.Toolchain["compiler"] += Comma.str() + Entry->second->title();
+      Outline.Toolchain["path"] += Comma.str() + Entry->second->Path;
     }
   }
   return Entry->second ? &*Entry->second : nullptr;

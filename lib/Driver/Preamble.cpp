@@ -1,6 +1,7 @@
 #include "Driver/Preamble.h"
 
 #include "Driver/Analyse.h"
+#include "Support/Strings.h"
 #include "Toolchain/Flags.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -23,7 +24,7 @@ static bool isGuarded(StringRef Header) {
 
 std::vector<std::string> leadingIncludes(StringRef Source) {
   std::vector<std::string> Includes;
-  Source.consume_front("\xEF\xBB\xBF");
+  Source = withoutByteOrderMark(Source);
   while (!(Source = Source.ltrim()).empty()) {
     auto [Line, Rest] = Source.split('\n');
     if (Source.consume_front("/*")) {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "Driver/Inspect.h"
-#include "Toolchain/Files.h"
+#include "Support/Files.h"
 
 #include <mutex>
 

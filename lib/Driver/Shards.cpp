@@ -1,6 +1,6 @@
 #include "Driver/Shards.h"
 
-#include "Model/Error.h"
+#include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <set>
@@ -23,7 +23,7 @@ void Shard::select(std::vector<InspectJob> &Jobs, Report &Outline) const {
     return;
   size_t Position = 0;
   erase_if(Jobs, [&](const InspectJob &) { return Position++ % Count != Index - 1; });
-  Outline.Toolchain.emplace_back("shard", utostr(Index) + "/" + utostr(Count));
+  Outline.Toolchain["shard"] = utostr(Index) + "/" + utostr(Count);
   if (Index != 1)
     Outline.Skips.clear();
 }
@@ -33,8 +33,7 @@ Expected<Report> mergeReports(std::vector<Report> Reports) {
   std::set<unsigned> Seen;
   unsigned Count = 0;
   for (Report &R : Reports) {
-    auto Entry = find_if(R.Toolchain, [](const auto &E) { return E.first == "shard"; });
-    if (Entry != R.Toolchain.end()) {
+    if (auto Entry = R.Toolchain.find("shard"); Entry != R.Toolchain.end()) {
       Expected<Shard> S = Shard::parse(Entry->second);
       if (!S)
         return S.takeError();

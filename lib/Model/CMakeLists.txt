@@ -1,8 +1,9 @@
-atomcheck_library(Model SOURCES
+atomcheck_library(Model DEPENDS Support SOURCES
   Atomic.cpp
   CaseSource.cpp
   Catalogue.cpp
   Diff.cpp
   FindingRules.cpp
+  Report.cpp
   Site.cpp
   Target.cpp)

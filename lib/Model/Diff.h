@@ -1,7 +1,7 @@
 // What changed between two reports.
 #pragma once
 
-#include "Model/Site.h"
+#include "Model/Report.h"
 
 namespace atomcheck {
 

@@ -1,7 +1,7 @@
 // The one list of rules that a finding can name. docs/rules.md has an entry for each.
 #pragma once
 
-#include "Model/Site.h"
+#include "Model/Report.h"
 
 namespace atomcheck {
 

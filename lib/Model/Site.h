@@ -1,4 +1,4 @@
-// The one result model: what each atomic became, and what is wrong with it.
+// What one atomic became.
 #pragma once
 
 #include "Model/Atomic.h"
@@ -41,13 +41,10 @@ enum class Cause : uint8_t {
 enum class Listing : uint8_t { Source, IR, Expanded, Ptx, Isa };
 constexpr unsigned ListingCount = 5;
 
-enum class Severity : uint8_t { Note, Warning, Error };
-
 Names enumNames(Lowering);
 Names enumNames(Origin);
 Names enumNames(Cause);
 Names enumNames(Listing);
-Names enumNames(Severity);
 
 struct Frame {
   std::string File;
@@ -109,6 +106,8 @@ struct Site : Atomic {
   bool loops() const { return Became == Lowering::CasLoop || Became == Lowering::Mixed; }
   /// The innermost frame outside wrapper headers, or else the outermost. Null without frames.
   const Frame *userFrame() const;
+  /// That frame and those outside it, which stay the same whatever a header does inside.
+  Frames userFrames() const;
   /// The lowering, with the origin of a loop where it is known: `cas-loop/compiler`.
   std::string verdict() const;
   /// Such as `add f32 global`.
@@ -125,36 +124,5 @@ Fit scopeFit(const Site &S);
 Fit orderingFit(const Site &S);
 /// The scope that matters: no thread outside a block can see its shared memory.
 Scope effectiveScope(const Atomic &A);
-
-struct Finding {
-  std::string Rule;
-  Severity Level = Severity::Warning;
-  std::string Message;
-  Frame At;
-  /// The text of that line, or in a matrix the name of a case that shows the finding.
-  std::string Code;
-  std::vector<std::string> Archs;
-};
-
-/// A part of the job that was not done.
-struct Omission {
-  std::string Input, Arch, Message;
-};
-
-struct Report {
-  /// The compiler's title and path, and the like.
-  std::vector<std::pair<std::string, std::string>> Toolchain;
-  std::vector<Site> Sites;
-  std::vector<Finding> Findings;
-  /// Errors make the run incomplete. Skips, such as a target that the compiler lacks, do not.
-  std::vector<Omission> Errors, Skips;
-
-  void append(Report Other);
-  /// Sorts, and folds findings that differ by target alone, so that output never depends on timing.
-  void normalise();
-  /// In the order of the table of targets.
-  std::vector<std::string> archs() const;
-  llvm::StringRef compilerTitle() const;
-};
 
 } // namespace atomcheck

@@ -1,7 +1,7 @@
 // The one table of GPU targets. A new target is a new row.
 #include "Model/Target.h"
 
-#include "Model/Error.h"
+#include "Support/Error.h"
 
 using namespace llvm;
 

@@ -1,7 +1,7 @@
 #include "Reader/AmdDecoder.h"
 
-#include "Model/Error.h"
 #include "Reader/Isa.h"
+#include "Support/Error.h"
 #include "llvm-c/Disassembler.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Endian.h"

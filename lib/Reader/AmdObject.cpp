@@ -1,9 +1,9 @@
 // The symbols tell where functions lie, and LLVM's DWARF reader gives their inlining chains.
 #include "Reader/AmdObject.h"
 
-#include "Model/Error.h"
 #include "Reader/DeviceElf.h"
 #include "Reader/Isa.h"
+#include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 

@@ -1,11 +1,11 @@
 // Containers nest: an archive holds objects, whose sections hold bundles, which hold code objects.
 #include "Reader/Container.h"
 
-#include "Model/Error.h"
 #include "Reader/AmdArch.h"
 #include "Reader/Cubin.h"
 #include "Reader/FatBinary.h"
 #include "Reader/OffloadBundle.h"
+#include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/ELF.h"

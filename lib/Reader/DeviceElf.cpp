@@ -1,6 +1,6 @@
 #include "Reader/DeviceElf.h"
 
-#include "Model/Error.h"
+#include "Support/Error.h"
 
 using namespace llvm;
 using namespace llvm::object;

@@ -2,7 +2,7 @@
 // layout of an entry against what nvcc writes and cuobjdump reads.
 #include "Reader/FatBinary.h"
 
-#include "Model/Error.h"
+#include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Endian.h"

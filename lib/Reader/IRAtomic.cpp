@@ -61,12 +61,16 @@ void readSemantics(StringRef Text, Atomic &A) {
 
 } // namespace
 
+Space irSpace(unsigned Number) {
+  static constexpr Space Spaces[] = {Space::Generic, Space::Global, Space::Global,
+                                     Space::Shared,  Space::Global, Space::Private};
+  return Number < std::size(Spaces) ? Spaces[Number] : Space::Global;
+}
+
 Space irSpace(StringRef Text) {
-  return StringSwitch<Space>(Text.split("addrspace(").second.split(')').first)
-      .Cases({"", "0"}, Space::Generic)
-      .Case("3", Space::Shared)
-      .Case("5", Space::Private)
-      .Default(Space::Global);
+  unsigned Number = 0;
+  return Text.split("addrspace(").second.consumeInteger(10, Number) ? Space::Generic
+                                                                    : irSpace(Number);
 }
 
 std::optional<IRAtomic> readIRAtomic(StringRef Instruction) {

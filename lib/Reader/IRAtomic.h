@@ -14,7 +14,9 @@ struct IRAtomic : Atomic {
 std::optional<IRAtomic> readIRAtomic(llvm::StringRef Instruction);
 /// For a call of an intrinsic or an undefined routine, which is an atomic if its name says so.
 std::optional<IRAtomic> readIRCall(llvm::StringRef Callee, llvm::StringRef Instruction);
-/// The first address space that the text states. AMDGPU and NVPTX number them alike.
+/// AMDGPU and NVPTX number their address spaces alike. Constant memory counts as global.
+Space irSpace(unsigned Number);
+/// The first address space that the text states.
 Space irSpace(llvm::StringRef Text);
 
 } // namespace atomcheck

@@ -1,6 +1,6 @@
 #include "Reader/Image.h"
 
-#include "Model/Error.h"
+#include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Compression.h"
 #include "llvm/Support/MD5.h"

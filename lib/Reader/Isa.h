@@ -12,6 +12,10 @@ void describeAmd(Inst &I, Family F);
 void describeSass(Inst &I);
 void describePtx(Inst &I);
 
+/// One of the words between the dots of a PTX instruction.
+std::optional<Op> ptxOp(llvm::StringRef Word);
+std::optional<Space> ptxSpace(llvm::StringRef Word);
+
 Effects amdEffects(const Inst &I);
 Effects sassEffects(const Inst &I);
 Effects ptxEffects(const Inst &I);

@@ -2,7 +2,7 @@
 // readers unpack before a size can be checked, and trust the offsets that they find.
 #include "Reader/OffloadBundle.h"
 
-#include "Model/Error.h"
+#include "Support/Error.h"
 #include "llvm/Support/DataExtractor.h"
 
 using namespace llvm;

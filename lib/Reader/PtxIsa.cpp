@@ -16,9 +16,9 @@ void readModifiers(StringRef Modifiers, Atomic &A) {
   for (StringRef Word : split(Modifiers, '.')) {
     Word = Word.split("::").first;
     if (A.Operation == Op::Unknown)
-      A.Operation = Word == "exch" ? Op::Xchg : parse<Op>(Word).value_or(Op::Unknown);
+      A.Operation = ptxOp(Word).value_or(Op::Unknown);
     A.Order = Word == "sc" ? Ordering::SeqCst : parse<Ordering>(Word).value_or(A.Order);
-    A.Memory = Word == "local" ? Space::Private : parse<Space>(Word).value_or(A.Memory);
+    A.Memory = ptxSpace(Word).value_or(A.Memory);
     A.Reach = StringSwitch<Scope>(Word)
                   .Case("cta", Scope::Block)
                   .Case("cluster", Scope::Cluster)
@@ -58,6 +58,13 @@ void addRegisters(Regs &Into, StringRef Text) {
 }
 
 } // namespace
+
+std::optional<Op> ptxOp(StringRef Word) { return Word == "exch" ? Op::Xchg : parse<Op>(Word); }
+
+std::optional<Space> ptxSpace(StringRef Word) {
+  Word.consume_back("::cta");
+  return Word == "local" ? Space::Private : parse<Space>(Word);
+}
 
 void describePtx(Inst &I) {
   auto [Name, Modifiers] = I.mnemonic().split('.');

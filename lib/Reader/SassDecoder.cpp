@@ -1,7 +1,7 @@
 #include "Reader/SassDecoder.h"
 
-#include "Model/Error.h"
 #include "Reader/Isa.h"
+#include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 

@@ -58,8 +58,8 @@ void printChange(const Change &C, bool InFull, raw_ostream &OS) {
 } // namespace
 
 void printDiffText(const Diff &D, unsigned Limit, raw_ostream &OS) {
-  if (!D.Old->compilerTitle().empty() || !D.New->compilerTitle().empty())
-    OS << printable(D.Old->compilerTitle()) << " -> " << printable(D.New->compilerTitle())
+  if (!D.Old->about("compiler").empty() || !D.New->about("compiler").empty())
+    OS << printable(D.Old->about("compiler")) << " -> " << printable(D.New->about("compiler"))
        << "\n\n";
   for (Trend T : {Trend::Regression, Trend::Gain, Trend::Neutral}) {
     size_t Hidden = 0;

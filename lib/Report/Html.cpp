@@ -4,13 +4,13 @@
 #include "Report/Html.h"
 
 #include "Model/Catalogue.h"
-#include "Report/Json.h"
 #include "Report/Page.inc"
 #include "Report/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/Compression.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/SHA256.h"
 
 using namespace llvm;
@@ -181,9 +181,9 @@ json::Array notesOf(const Report &R) {
   for (const Omission &O : R.Errors)
     All.push_back(json::Array{"not done", "", jsonText(describeOmission(O)), ""});
   for (const Finding &F : R.Findings)
-    All.push_back(json::Array{
-        name(F.Level), jsonText(placeOf(F.At)),
-        jsonText(F.Message + " (" + join(F.Archs, ", ") + ") [" + F.Rule + "]"), jsonText(F.Code)});
+    All.push_back(json::Array{name(F.Level), jsonText(placeOf(F.At)),
+                              jsonText(describeFinding(F) + " [" + F.Rule + "]"),
+                              jsonText(F.Code)});
   for (const Omission &O : R.Skips)
     All.push_back(json::Array{"skipped", "", jsonText(describeOmission(O)), ""});
   return All;
@@ -200,7 +200,7 @@ void printHtml(const Report &R, raw_ostream &OS) {
     J.attribute("archs", archsOf(R));
     J.attribute("notes", notesOf(R));
   };
-  P.print(!R.Sites.empty() && !R.Sites.front().CaseId.empty() ? "matrix" : "inspect", More, OS);
+  P.print(R.isMatrix() ? "matrix" : "inspect", More, OS);
 }
 
 void printHtml(const Diff &D, raw_ostream &OS) {

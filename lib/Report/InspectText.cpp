@@ -26,11 +26,7 @@ Kernels arrange(const Report &R, ArrayRef<std::string> Archs) {
   std::map<std::tuple<StringRef, StringRef, Frames>, SmallVector<size_t, 1>> RowsAt;
   std::map<std::tuple<StringRef, StringRef, Frames, size_t>, size_t> Taken;
   for (const Site &S : R.Sites) {
-    Frames Own;
-    if (const Frame *From = S.userFrame())
-      Own.assign(From, S.Where.data() + S.Where.size());
-    else
-      Own.push_back({S.describe()});
+    Frames Own = S.Where.empty() ? Frames{{S.describe()}} : S.userFrames();
     size_t Column = find(Archs, S.Arch) - Archs.begin();
     std::vector<Row> &Rows = All[{S.Input, S.Kernel}];
     auto &Candidates = RowsAt[{S.Input, S.Kernel, Own}];

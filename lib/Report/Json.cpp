@@ -1,13 +1,12 @@
 // One site or finding to a line, so that a stored report reads well in version control.
 #include "Report/Json.h"
 
+#include "Support/Strings.h"
+#include "llvm/Support/JSON.h"
+
 using namespace llvm;
 
 namespace atomcheck {
-
-json::Value jsonText(StringRef Text) {
-  return json::isUTF8(Text) ? json::Value(Text.str()) : json::fixUTF8(Text);
-}
 
 namespace {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Model/Diff.h"
-#include "llvm/Support/JSON.h"
+#include "llvm/Support/Error.h"
 
 namespace atomcheck {
 
@@ -11,8 +11,5 @@ constexpr int SchemaVersion = 1;
 void printJson(const Report &R, llvm::raw_ostream &OS);
 void printJson(const Diff &D, llvm::raw_ostream &OS);
 llvm::Expected<Report> parseReport(llvm::StringRef Text);
-
-/// A JSON string for text that need not be valid UTF-8, such as a path or a line of source.
-llvm::json::Value jsonText(llvm::StringRef Text);
 
 } // namespace atomcheck

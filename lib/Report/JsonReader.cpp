@@ -1,6 +1,8 @@
 // Reads a report back, for a diff, a baseline, a merge or the cache.
-#include "Model/Error.h"
 #include "Report/Json.h"
+#include "Support/Error.h"
+#include "Support/Strings.h"
+#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 
@@ -89,7 +91,7 @@ static bool nestsTooDeeply(StringRef Text) {
 }
 
 Expected<Report> parseReport(StringRef Text) {
-  Text.consume_front("\xEF\xBB\xBF");
+  Text = withoutByteOrderMark(Text);
   if (nestsTooDeeply(Text))
     return fail("not an atomcheck report: it nests too deeply");
   Expected<json::Value> Document = json::parse(Text);
@@ -107,7 +109,7 @@ Expected<Report> parseReport(StringRef Text) {
       !O.map("findings", R.Findings) || !O.mapOptional("errors", R.Errors) ||
       !O.mapOptional("skipped", R.Skips))
     return fail("not an atomcheck report: " + toString(Root.getError()));
-  R.Toolchain.assign(Toolchain.begin(), Toolchain.end());
+  R.Toolchain.insert(Toolchain.begin(), Toolchain.end());
   return R;
 }
 

@@ -94,7 +94,7 @@ void printMatrixText(const Report &R, Set<Listing> Show, raw_ostream &OS) {
   }
   printFindings(R, OS);
   printTotals(R, OS);
-  OS << counted(R.Sites.size(), "verdict") << " from " << printable(R.compilerTitle()) << ".\n";
+  OS << counted(R.Sites.size(), "verdict") << " from " << printable(R.about("compiler")) << ".\n";
 }
 
 } // namespace atomcheck

@@ -1,9 +1,9 @@
 #include "Report/Sarif.h"
 
 #include "Model/FindingRules.h"
-#include "Report/Json.h"
 #include "Report/Text.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -59,8 +59,7 @@ void printSarif(const Report &R, raw_ostream &OS) {
     Rules.push_back(rule(name(L), "An atomic whose lowering is " + name(L), Severity::Note));
 
   for (const Finding &F : R.Findings)
-    Results.push_back(result(F.Rule, F.Level, F.Message + " (" + join(F.Archs, ", ") + ")", F.At,
-                             F.Rule + F.Code));
+    Results.push_back(result(F.Rule, F.Level, describeFinding(F), F.At, F.Rule + F.Code));
   for (const Site &S : R.Sites) {
     if (!Notable.has(S.Became) || S.Declared)
       continue;

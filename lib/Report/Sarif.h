@@ -1,7 +1,7 @@
 // Reports as SARIF 2.1.0, which code review systems show beside the source.
 #pragma once
 
-#include "Model/Site.h"
+#include "Model/Report.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace atomcheck {

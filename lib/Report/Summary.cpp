@@ -135,24 +135,13 @@ private:
   std::vector<Lowering> Lowerings;
 };
 
-StringRef toolchainEntry(const Report &R, StringRef Wanted) {
-  for (const auto &[Key, Value] : R.Toolchain)
-    if (Key == Wanted)
-      return Value;
-  return "";
-}
-
 } // namespace
 
-StringRef binariesOf(const Report &R) { return toolchainEntry(R, "binaries"); }
-
-StringRef binaryTargetsOf(const Report &R) { return toolchainEntry(R, "targets"); }
-
 void printBinaryText(const Report &R, Set<Listing> Show, bool All, raw_ostream &OS) {
-  OS << printable(binariesOf(R)) << ": " << counted(R.Sites.size(), "site") << "\n";
+  OS << printable(R.about("binaries")) << ": " << counted(R.Sites.size(), "site") << "\n";
   std::vector<std::string> Archs = R.archs();
   SmallVector<StringRef> Without;
-  binaryTargetsOf(R).split(Without, ", ", -1, /*KeepEmpty=*/false);
+  R.about("targets").split(Without, ", ", -1, /*KeepEmpty=*/false);
   erase_if(Without, [&](StringRef Arch) { return is_contained(Archs, Arch); });
   if (!Without.empty())
     OS << "No site on " << printable(join(Without, ", ")) << "\n";

@@ -10,20 +10,8 @@ using namespace llvm;
 
 namespace atomcheck {
 
-std::string printable(StringRef Text) {
-  std::string Result;
-  for (char C : Text)
-    if (C == '\t')
-      Result += ' ';
-    else if (uint8_t(C) < 0x20 || C == 0x7f)
-      Result += "\\x" + toHex(StringRef(&C, 1));
-    else
-      Result += C;
-  return Result;
-}
-
-std::string counted(size_t Count, StringRef Noun) {
-  return utostr(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
+std::string describeFinding(const Finding &F) {
+  return F.Message + " (" + join(F.Archs, ", ") + ")";
 }
 
 std::string describeFix(const Fix &F) { return "Native with " + F.Change + ", which " + F.Cost; }
@@ -111,8 +99,7 @@ void printListings(const Site &S, Set<Listing> Show, raw_ostream &OS) {
 
 void printFindings(const Report &R, raw_ostream &OS) {
   for (const Finding &F : R.Findings) {
-    printDiagnostic(F.At, name(F.Level),
-                    F.Message + " (" + join(F.Archs, ", ") + ") [" + F.Rule + "]", OS);
+    printDiagnostic(F.At, name(F.Level), describeFinding(F) + " [" + F.Rule + "]", OS);
     if (!F.Code.empty())
       OS << (F.At.Line ? "  | " : "  such as ") << printable(F.Code) << '\n';
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Model/Diff.h"
+#include "Support/Strings.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace atomcheck {
@@ -15,11 +16,7 @@ void printDiffText(const Diff &D, unsigned Limit, llvm::raw_ostream &OS);
 
 // The parts that those share.
 
-/// With control characters made visible, so that a name or a line of source cannot drive a
-/// terminal.
-std::string printable(llvm::StringRef Text);
-/// Such as `1 site` and `2 sites`.
-std::string counted(size_t Count, llvm::StringRef Noun);
+std::string describeFinding(const Finding &F);
 std::string describeFix(const Fix &F);
 std::string describeOmission(const Omission &O);
 

@@ -2,9 +2,8 @@ atomcheck_library(Toolchain DEPENDS Model SOURCES
   Compile.cpp
   CompileCommand.cpp
   Compiler.cpp
-  Files.cpp
-  Interrupt.cpp
   Isolate.cpp
-  Process.cpp
+  NvidiaTools.cpp
   Project.cpp
-  Sdk.cpp)
+  Sdk.cpp
+  Tool.cpp)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Toolchain/Compiler.h"
-#include "Toolchain/Process.h"
+#include "Toolchain/Tool.h"
 
 namespace atomcheck {
 
@@ -36,6 +36,8 @@ struct CompileJob {
   /// Also return the IR that went into code generation. For `Stage::Code` and later.
   bool CaptureIR = false;
   bool ListDependencies = false;
+  /// Clang otherwise stops at its twentieth.
+  bool AllErrors = false;
 
   const Target &target() const { return *findTarget(Arch); }
   bool isIR() const;
@@ -48,35 +50,9 @@ struct Compiled {
   std::vector<std::string> Dependencies;
 };
 
-/// The compiler or the assembler ran, and refused its input or crashed.
-class CompileError : public llvm::ErrorInfo<CompileError> {
-public:
-  static char ID;
-  Command Ran;
-  int Status;
-  std::string Diagnostics;
-
-  CompileError(Command Ran, int Status, std::string Diagnostics)
-      : Ran(std::move(Ran)), Status(Status), Diagnostics(std::move(Diagnostics)) {}
-  bool crashed() const;
-  /// The first line that states an error.
-  std::string headline() const;
-  void log(llvm::raw_ostream &OS) const override;
-  std::error_code convertToErrorCode() const override { return llvm::inconvertibleErrorCode(); }
-};
-
 /// The command for `compile`, writing to `Output`.
 llvm::Expected<Command> compileCommand(const Compiler &C, const CompileJob &Job, Stage Until,
                                        llvm::StringRef Output);
 llvm::Expected<Compiled> compile(const Compiler &C, const CompileJob &Job, Stage Until);
-
-/// The ptxas that goes with the compiler and the job's flags.
-llvm::Expected<std::string> findPtxas(const Compiler &C, const CompileJob &Job);
-/// What nvdisasm prints for bare instructions.
-llvm::Expected<std::string> disassembleSass(const Sdk &Kits, const Target &T,
-                                            llvm::StringRef Bytes);
-/// Runs ptxas as the compiler would for this job, and returns the cubin.
-llvm::Expected<std::string> assemblePtx(const Compiler &C, const CompileJob &Job,
-                                        llvm::StringRef Ptx);
 
 } // namespace atomcheck

@@ -1,5 +1,5 @@
 // The command lines with which Clang and nvcc compile device code.
-#include "Model/Error.h"
+#include "Support/Error.h"
 #include "Toolchain/Compile.h"
 #include "Toolchain/Flags.h"
 #include "llvm/Support/FileSystem.h"
@@ -84,6 +84,8 @@ static Error addClangFlags(const Compiler &C, const CompileJob &Job, Stage Until
   add(Args, Job.Flags);
   add(Args, {"-S", "-w", "-Qunused-arguments", "-fno-crash-diagnostics", "-fno-color-diagnostics"});
   add(Args, stageFlags(Until, IsAMD));
+  if (Job.AllErrors)
+    Args.push_back("-ferror-limit=0");
   // With full line tables, PTX built at -O0 would force ptxas into its debug mode.
   if (Job.LineTables)
     Args.push_back(IsAMD ? "-gline-tables-only" : "-gline-directives-only");
@@ -103,7 +105,7 @@ static Error addNvccFlags(const CompileJob &Job, Stage Until, Arguments &Args) {
     return fail("nvcc neither reads nor shows LLVM IR");
   add(Args, {"-x", "cu", "-ptx", "-arch=" + Job.Arch, "-w"});
   add(Args, Job.Flags);
-  if (Job.LineTables && !hasFlag(Job.Flags, {"-G", "--device-debug"}))
+  if (Job.LineTables && !debugsDevice(Job.Flags))
     Args.push_back("-lineinfo");
   return Error::success();
 }

@@ -1,9 +1,9 @@
 // Finds the compiler under test and asks it what it is.
 #include "Toolchain/Compiler.h"
 
-#include "Model/Error.h"
-#include "Toolchain/Files.h"
-#include "Toolchain/Process.h"
+#include "Support/Error.h"
+#include "Support/Files.h"
+#include "Support/Process.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"

@@ -1,13 +1,22 @@
 // Questions about a list of compiler flags.
 #pragma once
 
-#include "Toolchain/Process.h"
+#include "Support/Process.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace atomcheck {
 
 inline bool hasFlag(const Arguments &Flags, std::initializer_list<llvm::StringRef> Names) {
   return llvm::any_of(Flags, [&](llvm::StringRef F) { return llvm::is_contained(Names, F); });
+}
+
+/// nvcc's debug build of device code, which also turns optimisation off.
+inline bool debugsDevice(const Arguments &Flags) {
+  return hasFlag(Flags, {"-G", "--device-debug"});
+}
+
+inline bool isRelocatable(const Arguments &Flags) {
+  return hasFlag(Flags, {"-fgpu-rdc", "-fcuda-rdc", "-rdc=true", "--relocatable-device-code=true"});
 }
 
 /// What follows `Prefix` in the last flag that begins with it.

@@ -1,7 +1,6 @@
 // Blames lines by the compiler's diagnostics, and bisects where those name none.
 #include "Toolchain/Isolate.h"
 
-#include "Toolchain/Compile.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <map>
@@ -9,6 +8,15 @@
 using namespace llvm;
 
 namespace atomcheck {
+
+CompileJob jobForCases(const Case &Like, StringRef Arch, const Arguments &Flags) {
+  CompileJob Job{"", Arch.str()};
+  Job.VendorHeaders = needsVendorHeaders(Like.Spelled);
+  if (Like.Flags != Mode::Default)
+    Job.Flags.push_back(modeFlag(Like.Flags).str());
+  append_range(Job.Flags, Flags);
+  return Job;
+}
 
 std::string lineMarker(StringRef Prefix, size_t Index) {
   return "#line " + utostr(Index + 1) + " \"" + Prefix.str() + "\"\n";

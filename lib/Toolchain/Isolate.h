@@ -2,11 +2,15 @@
 // refuses.
 #pragma once
 
-#include "llvm/ADT/ArrayRef.h"
+#include "Model/Catalogue.h"
+#include "Toolchain/Compile.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
 namespace atomcheck {
+
+/// The job, all but its source, for a file of cases that share this one's spelling and mode.
+CompileJob jobForCases(const Case &Like, llvm::StringRef Arch, const Arguments &Flags);
 
 /// Goes before the line of that index, so that diagnostics name it. They also do where they name a
 /// function that is called `Prefix` and then the index.

@@ -1,7 +1,7 @@
 #include "Toolchain/Project.h"
 
-#include "Model/Error.h"
-#include "Toolchain/Files.h"
+#include "Support/Error.h"
+#include "Support/Files.h"
 #include "Toolchain/Flags.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/ADT/StringExtras.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Model/Target.h"
-#include "Toolchain/Process.h"
+#include "Support/Process.h"
 
 namespace atomcheck {
 

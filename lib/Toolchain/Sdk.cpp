@@ -1,6 +1,6 @@
 #include "Toolchain/Sdk.h"
 
-#include "Model/Error.h"
+#include "Support/Error.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"

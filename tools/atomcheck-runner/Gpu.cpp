@@ -1,7 +1,7 @@
 // The two vendors' functions, which take the same arguments under different names.
 #include "Gpu.h"
 
-#include "Model/Error.h"
+#include "Support/Error.h"
 #include "llvm/Support/DynamicLibrary.h"
 
 using namespace llvm;

@@ -1,7 +1,7 @@
 // All the trials of a kernel are the blocks of one launch.
 #include "Launcher.h"
 
-#include "Runtime/Oracle.h"
+#include "Runtime/Oracle/Oracle.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/MathExtras.h"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "Gpu.h"
-#include "Runtime/Launch.h"
-#include "Runtime/Plan.h"
+#include "Runtime/Oracle/Launch.h"
+#include "Runtime/Oracle/Plan.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MemoryBuffer.h"
 

@@ -3,11 +3,12 @@
 // entry: a verdict, or a string if the job cannot be done.
 #include "Supervisor.h"
 
-#include "Model/Error.h"
+#include "Runtime/Oracle/Json.h"
+#include "Support/Error.h"
+#include "Support/Strings.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 
 #include <chrono>
 #include <csignal>
@@ -69,7 +70,7 @@ Expected<Ended> inChild(function_ref<Error(raw_ostream &)> Work) {
     signal(SIGALRM, SIG_DFL);
     raw_fd_ostream OS(Pipe[1], false);
     if (Error E = Work(OS))
-      OS << json::Value(json::fixUTF8(toString(std::move(E)))) << '\n';
+      OS << json::Value(jsonText(toString(std::move(E)))) << '\n';
     OS.flush();
     _exit(0);
   }

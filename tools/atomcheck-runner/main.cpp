@@ -1,7 +1,7 @@
 // atomcheck-runner: runs a plan that `atomcheck run --plan` wrote, on this machine's GPU.
 #include "Supervisor.h"
 
-#include "Model/Error.h"
+#include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/WithColor.h"

@@ -6,4 +6,4 @@ add_executable(atomcheck
   Output.cpp
   Run.cpp
   main.cpp)
-target_link_libraries(atomcheck PRIVATE atomcheckRuntime atomcheckDriver atomcheckLLVM)
+target_link_libraries(atomcheck PRIVATE atomcheckHarness atomcheckDriver atomcheckLLVM)

@@ -1,12 +1,11 @@
 // atomcheck diff
 #include "Analysis/Compare.h"
 #include "Driver/InspectBinary.h"
-#include "Model/Error.h"
 #include "Output.h"
 #include "Report/Html.h"
 #include "Report/Json.h"
-#include "Report/Summary.h"
 #include "Report/Text.h"
+#include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -33,7 +32,7 @@ Expected<Report> load(const std::string &Path) {
                          : fail("--arch applies to binaries, not to '" + Path + "'");
   Report R = inspectBinaries(Path, {Archs, /*WantListings=*/Output.As == Format::Html});
   erase_if(R.Sites, [](const Site &S) { return S.InRuntime; });
-  R.append({{{"compiler", Path}}});
+  R.Toolchain["compiler"] = Path;
   R.normalise();
   return R;
 }
@@ -42,8 +41,8 @@ Expected<Report> load(const std::string &Path) {
 Error keepCommonTargets(Report &Old, Report &New) {
   bool HasCommon = false;
   for (auto [Own, Other, Which] : {std::tuple(&Old, &New, "old"), std::tuple(&New, &Old, "new")})
-    for (StringRef Arch : split(binaryTargetsOf(*Own), ", ")) {
-      if (is_contained(split(binaryTargetsOf(*Other), ", "), Arch)) {
+    for (StringRef Arch : split(Own->about("targets"), ", ")) {
+      if (is_contained(split(Other->about("targets"), ", "), Arch)) {
         HasCommon = true;
         continue;
       }
@@ -71,12 +70,12 @@ Expected<Outcome> diff(const Arguments &) {
       return fail("'" + Path + "' is incomplete: " + describeOmission(R.Errors.front()));
   }
   auto &[Old, New] = Reports;
-  if (!binaryTargetsOf(Old).empty() && !binaryTargetsOf(New).empty())
+  if (!Old.about("targets").empty() && !New.about("targets").empty())
     if (Error E = keepCommonTargets(Old, New))
       return E;
   Diff D = compare(Old, New);
   if (!Old.Sites.empty() && !New.Sites.empty() && !D.Compared &&
-      (!Old.Sites[0].CaseId.empty() || !New.Sites[0].CaseId.empty() || Old.archs() != New.archs()))
+      (Old.isMatrix() || New.isMatrix() || Old.archs() != New.archs()))
     return fail("the two reports have no site in common");
   if (Error E = Output.write([&](raw_ostream &OS) {
         if (Output.As == Format::Json)

@@ -3,9 +3,9 @@
 #include "Driver/InspectBinary.h"
 #include "Driver/Plan.h"
 #include "Driver/Shards.h"
-#include "Model/Error.h"
 #include "Output.h"
-#include "Toolchain/Files.h"
+#include "Support/Error.h"
+#include "Support/Files.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
 

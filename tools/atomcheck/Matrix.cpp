@@ -3,8 +3,8 @@
 
 #include "Analysis/Conformance.h"
 #include "Driver/Fixes.h"
-#include "Model/Error.h"
 #include "Output.h"
+#include "Support/Error.h"
 
 using namespace llvm;
 

@@ -1,6 +1,6 @@
 #include "Options.h"
 
-#include "Model/Error.h"
+#include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"

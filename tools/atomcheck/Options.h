@@ -2,8 +2,8 @@
 #pragma once
 
 #include "Model/Catalogue.h"
+#include "Support/Process.h"
 #include "Toolchain/Compiler.h"
-#include "Toolchain/Process.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace atomcheck {

@@ -1,12 +1,12 @@
 #include "Output.h"
 
-#include "Model/Error.h"
 #include "Report/Html.h"
 #include "Report/Json.h"
 #include "Report/Sarif.h"
 #include "Report/Summary.h"
 #include "Report/Text.h"
-#include "Toolchain/Files.h"
+#include "Support/Error.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -17,14 +17,13 @@ using namespace llvm;
 namespace atomcheck {
 
 OutputOptions::OutputOptions(Subcommand &Sub)
-    : As("format", cl::desc("The form of the report"),
-         cl::values(clEnumValN(Format::Text, "text", "For a terminal (default)"),
-                    clEnumValN(Format::Json, "json", "For scripts, baselines and diff"),
-                    clEnumValN(Format::Sarif, "sarif", "For code review"),
-                    clEnumValN(Format::Html, "html", "One page to browse")),
-         cl::sub(Sub), cl::cat(category())),
-      Path("o", cl::desc("Write the report to a file"), cl::value_desc("FILE"), cl::init("-"),
-           cl::sub(Sub), cl::cat(category())) {}
+    : As(Sub.option<Format>(
+          "format", "", "The form of the report",
+          cl::values(clEnumValN(Format::Text, "text", "For a terminal (default)"),
+                     clEnumValN(Format::Json, "json", "For scripts, baselines and diff"),
+                     clEnumValN(Format::Sarif, "sarif", "For code review"),
+                     clEnumValN(Format::Html, "html", "One page to browse")))),
+      Path(Sub.option<std::string>("o", "FILE", "Write the report to a file", cl::init("-"))) {}
 
 Error OutputOptions::check() const {
   if (Path == "-" || sys::fs::exists(Path))
@@ -68,8 +67,7 @@ Set<Listing> OutputOptions::needs(Set<Listing> Show) const {
 }
 
 Expected<Outcome> OutputOptions::finish(Report &R, Set<Listing> Show, bool ListAll) const {
-  R.append({{{"atomcheck", ATOMCHECK_VERSION}}});
-  sort(R.Toolchain);
+  R.Toolchain["atomcheck"] = ATOMCHECK_VERSION;
   shortenPaths(R);
   R.normalise();
 
@@ -85,7 +83,6 @@ Expected<Outcome> OutputOptions::finish(Report &R, Set<Listing> Show, bool ListA
       (As == Format::Text || Path != "-"))
     return Outcome::Incomplete;
 
-  bool IsMatrix = !R.Sites.empty() && !R.Sites.front().CaseId.empty();
   if (Error E = write([&](raw_ostream &OS) {
         if (As == Format::Json)
           printJson(R, OS);
@@ -93,10 +90,10 @@ Expected<Outcome> OutputOptions::finish(Report &R, Set<Listing> Show, bool ListA
           printSarif(R, OS);
         else if (As == Format::Html)
           printHtml(R, OS);
-        else if (!binariesOf(R).empty())
+        else if (!R.about("binaries").empty())
           printBinaryText(R, Show, ListAll, OS);
         else
-          (IsMatrix ? printMatrixText : printInspectText)(R, Show, OS);
+          (R.isMatrix() ? printMatrixText : printInspectText)(R, Show, OS);
       }))
     return E;
   if (!R.Errors.empty())
@@ -109,13 +106,14 @@ Expected<Outcome> OutputOptions::finish(Report &R, Set<Listing> Show, bool ListA
 }
 
 ShowOption::ShowOption(Subcommand &Sub)
-    : Stages("show", cl::desc("Print each atomic at these stages"),
-             cl::values(clEnumValN(Listing::Source, "source", "Its source"),
-                        clEnumValN(Listing::IR, "ir", "LLVM IR after optimisation"),
-                        clEnumValN(Listing::Expanded, "expanded", "LLVM IR after atomic expansion"),
-                        clEnumValN(Listing::Ptx, "ptx", "PTX"),
-                        clEnumValN(Listing::Isa, "isa", "AMD machine code or SASS")),
-             cl::CommaSeparated, cl::sub(Sub), cl::cat(category())) {}
+    : Stages(Sub.make<cl::list<Listing>>(
+          "Print each atomic at these stages", "show",
+          cl::values(clEnumValN(Listing::Source, "source", "Its source"),
+                     clEnumValN(Listing::IR, "ir", "LLVM IR after optimisation"),
+                     clEnumValN(Listing::Expanded, "expanded", "LLVM IR after atomic expansion"),
+                     clEnumValN(Listing::Ptx, "ptx", "PTX"),
+                     clEnumValN(Listing::Isa, "isa", "AMD machine code or SASS")),
+          cl::CommaSeparated)) {}
 
 Set<Listing> ShowOption::listings() const {
   Set<Listing> Result;

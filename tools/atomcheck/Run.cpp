@@ -1,5 +1,5 @@
 // atomcheck run
-#include "Runtime/Run.h"
+#include "Runtime/Harness/Run.h"
 
 #include "Output.h"
 #include "Toolchain/Project.h"

@@ -1,6 +1,6 @@
 // Parses the command line and runs one subcommand. This is the one place that reports errors.
 #include "Options.h"
-#include "Toolchain/Interrupt.h"
+#include "Support/Interrupt.h"
 
 using namespace llvm;
 using namespace atomcheck;

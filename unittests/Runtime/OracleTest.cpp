@@ -1,6 +1,6 @@
 // The reference model and the oracle, against arithmetic and searches that share no code with them.
-#include "Runtime/Oracle.h"
-#include "Runtime/Launch.h"
+#include "Runtime/Oracle/Oracle.h"
+#include "Runtime/Oracle/Launch.h"
 
 #include "llvm/ADT/APFloat.h"
 #include <gtest/gtest.h>

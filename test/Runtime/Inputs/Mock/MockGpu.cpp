@@ -2,7 +2,7 @@
 //
 // A kernel's name may ask for trouble instead: `lossy`, `fault`, `abort` or `hang`. The function
 // that MOCK_GPU_FAIL names returns an error, and a module that reads `other` is for another target.
-#include "Runtime/Launch.h"
+#include "Runtime/Oracle/Launch.h"
 
 #include <cstdio>
 #include <cstdlib>

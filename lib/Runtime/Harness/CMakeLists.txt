@@ -1,0 +1,7 @@
+atomcheck_library(Harness DEPENDS Executor Toolchain SOURCES
+  CatalogueSource.cpp
+  Harness.cpp
+  HelperSource.cpp
+  RunOnCpu.cpp
+  RunOnGpu.cpp
+  WritePlan.cpp)

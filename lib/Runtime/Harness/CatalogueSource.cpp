@@ -1,0 +1,60 @@
+// Puts the catalogue's cases into test kernels.
+#include "Runtime/Harness/Harness.h"
+#include "Toolchain/Isolate.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <map>
+
+using namespace llvm;
+
+namespace atomcheck::runtime {
+
+/// Enough to hide the start of the compiler, and few enough to share among cores.
+constexpr size_t BatchSize = 400;
+
+/// The one wrong result that Clang 22 is known to give; test/faults.ini lists it too.
+static Excuse knownFault(const Case &Cell, const Target &T, const Compiler &C) {
+  if (C.IsNvcc || C.ClangMajor > 22 || T.isAMD() || Cell.Reach == Scope::Device ||
+      (Cell.Spelled != Spelling::Vendor && Cell.Spelled != Spelling::Intrinsic) ||
+      !isMinMax(Cell.Operation) || info(Cell.Ty).Kind != Element::Unsigned)
+    return {};
+  return {Fault::Signedness,
+          "atomicMin and atomicMax with _block or _system compare unsigned operands as signed"};
+}
+
+static Probe probeFor(const Case &C, const Target &T, size_t Index) {
+  Probe P{C.id(), {}, "", {"--case", C.id()}};
+  if (C.Operation == Op::Fence)
+    return P;
+  bool Returns = C.Use != Usage::Unused && C.Operation != Op::Store;
+  P.What = {C.Operation, Shape::of(C.Ty), C.Memory, C.Reach, Returns, C.Use == Usage::Uniform};
+  std::string Statement = (Returns ? "*out = " : "(void)") + caseExpression(C, T.vendor()) + ";";
+  P.Source = formatv("AC_KERNEL void {0}{1}{2}", ProbePrefix, Index,
+                     kernelBody(P.What, caseType(C, T.vendor()), Statement));
+  return P;
+}
+
+std::vector<Batch> catalogueBatches(const Compiler &C, StringRef Arch, const CaseFilter &Filter,
+                                    const Arguments &Flags, bool Strict) {
+  const Target &T = *findTarget(Arch);
+  // Floats go apart, since it is their literals that keep a newer compiler's IR from parsing.
+  std::map<std::tuple<std::string, Mode, bool>, size_t> Open;
+  std::vector<Batch> Batches;
+  for (const Case &Cell : catalogue(T, C.ClangMajor, Filter)) {
+    std::string Prelude = casePrelude(Cell.Spelled, T.vendor());
+    auto [Entry, IsNew] = Open.try_emplace({Prelude, Cell.Flags, info(Cell.Ty).isFloat()});
+    if (IsNew || Batches[Entry->second].Probes.size() == BatchSize) {
+      Entry->second = Batches.size();
+      Batch &B = Batches.emplace_back();
+      B.Prelude = Prelude + kernelPrelude(T.vendor());
+      B.Job = jobForCases(Cell, Arch, Flags);
+    }
+    std::vector<Probe> &Probes = Batches[Entry->second].Probes;
+    Probes.push_back(probeFor(Cell, T, Probes.size()));
+    if (!Strict)
+      Probes.back().Known = knownFault(Cell, T, C);
+  }
+  return Batches;
+}
+
+} // namespace atomcheck::runtime

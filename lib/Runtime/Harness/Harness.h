@@ -1,0 +1,94 @@
+// Test kernels around the catalogue's cases and users' helpers, many to one run of the compiler.
+#pragma once
+
+#include "Model/Catalogue.h"
+#include "Runtime/Oracle/Trials.h"
+#include "Runtime/Oracle/Verdict.h"
+#include "Toolchain/Compile.h"
+
+namespace atomcheck::runtime {
+
+/// One line of source that defines a kernel, or that does so if a helper takes a certain type.
+struct Probe {
+  std::string Name;
+  /// For a helper, the compiler works out the type and whether there is a result.
+  Subject What;
+  /// Empty for a case that has nothing to run.
+  std::string Source;
+  /// The arguments of `atomcheck run` that select it alone.
+  Arguments Selection;
+  /// The type is only a guess, so it is no matter if the helper does not compile for it.
+  bool Guessed = false;
+  /// The helper that it is for, as the user named it. Empty in the catalogue.
+  std::string Function = {};
+  /// If not empty, a helper's type must turn out to be one of these.
+  std::vector<Shape> Only = {};
+  Excuse Known = {};
+};
+
+struct Batch {
+  /// All but the source file.
+  CompileJob Job;
+  std::string Prelude, Epilogue;
+  std::vector<Probe> Probes;
+};
+
+/// Unless `Strict`, the cases that the reference compiler gets wrong are excused.
+std::vector<Batch> catalogueBatches(const Compiler &C, llvm::StringRef Arch,
+                                    const CaseFilter &Filter, const Arguments &Flags, bool Strict);
+
+/// A device function to test, with all its overloads and instantiations.
+struct Helper {
+  std::string Name;
+  Op Operation = Op::Unknown;
+  Space Memory = Space::Global;
+  /// Each is the name of a shape, a C++ type, or `TYPE=SHAPE`. Empty for all that it takes.
+  Arguments Types = {};
+  bool NaNNeighbours = true;
+};
+
+llvm::Expected<Batch> helperBatch(const Compiler &C, llvm::StringRef Arch, llvm::StringRef File,
+                                  llvm::ArrayRef<Helper> Helpers, const Arguments &Flags);
+
+/// What every test kernel needs before it.
+std::string kernelPrelude(Vendor V);
+/// The parameters and body of a kernel, on one line. `Statement` sees the type `T`, the pointer
+/// `p`, the operand `v`, the expected value `c` and the place for the result, `*out`.
+std::string kernelBody(const Subject &S, llvm::StringRef Type, llvm::StringRef Statement);
+/// Starts the name of each test kernel, and is the file name that diagnostics give to probes.
+constexpr llvm::StringLiteral ProbePrefix = "ac_probe";
+/// The file name that they give to the rest of what surrounds a user's file.
+constexpr llvm::StringLiteral HarnessFile = "atomcheck-harness";
+
+/// What became of a probe.
+struct Kernel {
+  const Probe *From;
+  std::string Name;
+  Subject What;
+  /// Empty if there is no kernel, and then `Problem` says why.
+  std::string Symbol = {}, Problem = {};
+};
+
+/// The compiler's output for some of a batch's probes.
+struct Part {
+  std::string Output;
+  std::vector<const Probe *> Probes;
+};
+
+struct Built {
+  std::vector<Part> Parts;
+  /// Probes that have nothing to run or that do not compile.
+  std::vector<Kernel> Left;
+};
+
+/// Fails only if the source does not compile even without its probes.
+llvm::Expected<Built> build(const Compiler &C, const Batch &B, Stage Until);
+/// The test kernels among the symbols, in the order of their probes.
+std::vector<Kernel> findKernels(const Batch &B, llvm::ArrayRef<llvm::StringRef> Symbols);
+/// Drops guessed types that did not compile, with a note. Fails if a helper has no kernel at all.
+llvm::Error settle(const Batch &B, std::vector<Kernel> &All, std::vector<std::string> &Notes);
+
+/// How a helper's kernel carries its shape in its name: this, doubled, plus 1 if it has a result.
+constexpr unsigned shapeCode(Shape S) { return unsigned(S.Kind) << 16 | S.Width << 8 | S.Lanes; }
+
+} // namespace atomcheck::runtime

@@ -1,0 +1,32 @@
+// A plan: code objects and a list of their kernels, in a folder that any GPU host can run.
+#pragma once
+
+#include "Runtime/Oracle/Trials.h"
+#include "Runtime/Oracle/Verdict.h"
+#include "llvm/Support/Error.h"
+
+namespace atomcheck::runtime {
+
+struct PlanEntry {
+  std::string Name, Arch;
+  /// A file in the plan's folder, and a kernel in it.
+  std::string Module = {}, Kernel = {};
+  Subject What = {};
+  /// Why it is not to be launched; empty if it is.
+  std::string Withheld = {};
+  Excuse Known = {};
+};
+
+struct Plan {
+  static constexpr llvm::StringLiteral FileName = "plan.json";
+
+  std::string Compiler;
+  uint64_t Seed = 0;
+  bool OfHelpers = false;
+  std::vector<PlanEntry> Entries;
+
+  static llvm::Expected<Plan> load(llvm::StringRef Folder);
+  std::string json() const;
+};
+
+} // namespace atomcheck::runtime

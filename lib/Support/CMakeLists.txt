@@ -1,0 +1,6 @@
+atomcheck_library(Support SOURCES
+  Files.cpp
+  Interrupt.cpp
+  Process.cpp
+  Strings.cpp
+  Workers.cpp)

@@ -1,0 +1,34 @@
+// Whole files and temporary folders.
+#pragma once
+
+#include "Support/Interrupt.h"
+#include "llvm/Support/Error.h"
+
+#include <memory>
+#include <string>
+
+namespace atomcheck {
+
+llvm::Expected<std::string> readFile(const llvm::Twine &Path);
+/// Replaces the file in one step, so a failure leaves the old one whole. `-` is standard output.
+llvm::Error writeFile(const llvm::Twine &Path, llvm::StringRef Contents);
+/// Absolute and without dots. A relative path starts at `Directory`, or else the current folder.
+std::string absolutePath(llvm::StringRef Path, llvm::StringRef Directory = "");
+
+/// A folder that goes away with this object, or when a signal ends the program.
+class TempDir {
+public:
+  static llvm::Expected<std::unique_ptr<TempDir>> create();
+  ~TempDir();
+
+  const std::string &path() const { return Path; }
+  std::string file(const llvm::Twine &Name) const { return (Path + "/" + Name).str(); }
+
+private:
+  TempDir();
+  std::string Path;
+  std::error_code Failure;
+  OnInterrupt Guard;
+};
+
+} // namespace atomcheck

@@ -1,0 +1,17 @@
+// ptxas and nvdisasm.
+#pragma once
+
+#include "Toolchain/Compile.h"
+
+namespace atomcheck {
+
+/// The ptxas that goes with the compiler and the job's flags.
+llvm::Expected<std::string> findPtxas(const Compiler &C, const CompileJob &Job);
+/// What nvdisasm prints for bare instructions.
+llvm::Expected<std::string> disassembleSass(const Sdk &Kits, const Target &T,
+                                            llvm::StringRef Bytes);
+/// Runs ptxas as the compiler would for this job, and returns the cubin.
+llvm::Expected<std::string> assemblePtx(const Compiler &C, const CompileJob &Job,
+                                        llvm::StringRef Ptx);
+
+} // namespace atomcheck
