@@ -30,14 +30,25 @@ target_compile_options(atomcheckOptions INTERFACE -Wno-deprecated-declarations)
 target_link_libraries(atomcheckOptions INTERFACE Threads::Threads)
 
 # Executables choose their LLVM: this is the whole of it, and the runner takes LLVMSupport alone.
+# Loading the shared libraries takes longer than an answer from the cache does, and ties a package to
+# them, so the archives come first where a distribution has them.
 add_library(atomcheckLLVM INTERFACE)
-if(LLVM_LINK_LLVM_DYLIB)
-  target_link_libraries(atomcheckLLVM INTERFACE LLVM clang-cpp)
+set(archives "")
+foreach(library IN LISTS CLANG_EXPORTED_TARGETS LLVM_AVAILABLE_LIBS)
+  if(library MATCHES "^(clang|LLVM)[A-Z]" AND TARGET ${library})
+    get_target_property(type ${library} TYPE)
+    if(type STREQUAL "STATIC_LIBRARY")
+      list(APPEND archives ${library})
+    endif()
+  endif()
+endforeach()
+if("clangTooling" IN_LIST archives AND "LLVMCore" IN_LIST archives)
+  # As targets, Clang's would bring the shared LLVM with them.
+  list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:\\0>")
+  target_link_libraries(atomcheckLLVM INTERFACE -Wl,--start-group ${archives} -Wl,--end-group LLVMSupport)
+  target_link_options(atomcheckLLVM INTERFACE LINKER:--gc-sections,--as-needed)
 else()
-  llvm_map_components_to_libnames(llvm_libraries
-    AMDGPUDesc AMDGPUDisassembler AMDGPUInfo Analysis AsmParser Core DebugInfoDWARF Demangle IRReader MC
-    MCDisassembler Object Passes Support)
-  target_link_libraries(atomcheckLLVM INTERFACE ${llvm_libraries} clangTooling)
+  target_link_libraries(atomcheckLLVM INTERFACE LLVM clang-cpp)
 endif()
 
 # atomcheck_library(Name SOURCES A.cpp... DEPENDS Model...) defines atomcheckName.

@@ -65,8 +65,6 @@ bool changesLowBitsOnly(const AtomicCmpXchgInst &Cas, unsigned LowBits, const Da
   return computeKnownBits(Rest, Layout).countMaxActiveBits() <= LowBits;
 }
 
-} // namespace
-
 std::vector<Frames> findMisalignedSwaps(StringRef IR) {
   LLVMContext Context;
   SMDiagnostic Problem;
@@ -90,6 +88,24 @@ std::vector<Frames> findMisalignedSwaps(StringRef IR) {
             {sourcePath(At->getFilename(), At->getDirectory()), At->getLine(), At->getColumn()});
     }
   return Found;
+}
+
+} // namespace
+
+void findMisalignment(ArrayRef<Judged> Sites, StringRef IR, std::vector<Finding> &Into) {
+  auto IsCandidate = [](const Judged &J) {
+    return J.Asked.Operation == Op::Cas && !J.LoopInHeader && !J.S.InRuntime &&
+           J.S.By != Origin::Compiler;
+  };
+  if (IR.empty() || none_of(Sites, IsCandidate))
+    return;
+  for (const Frames &Where : findMisalignedSwaps(IR))
+    for (const Judged &J : Sites)
+      if (IsCandidate(J) && J.Asked.Where == Where)
+        Into.push_back(findingAt(J.S, "cas-wider-than-element",
+                                 "this " + Twine(info(J.Asked.Ty).bits() / 8) +
+                                     "-byte CAS is on the address of a narrower element, "
+                                     "which need not be aligned for it"));
 }
 
 } // namespace atomcheck

@@ -1,11 +1,11 @@
 // Finds a word-sized CAS on the address of a narrower element.
 #pragma once
 
-#include "Reader/Code.h"
+#include "Analysis/Findings.h"
 
 namespace atomcheck {
 
-/// The locations of each such CAS. None if the IR is too new for the LLVM that we link.
-std::vector<Frames> findMisalignedSwaps(llvm::StringRef IR);
+/// Finds none if the IR is too new for the LLVM that we link.
+void findMisalignment(llvm::ArrayRef<Judged> Sites, llvm::StringRef IR, std::vector<Finding> &Into);
 
 } // namespace atomcheck

@@ -1,7 +1,6 @@
 #include "Analysis/BinarySites.h"
 
 #include "Analysis/Findings.h"
-#include "Reader/AmdArch.h"
 #include "Reader/AmdObject.h"
 #include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
@@ -22,7 +21,7 @@ bool hasShortcut(StringRef Arch) {
 }
 
 Unit binaryUnit(StringRef Arch, bool WantListings) {
-  Unit U{{*targetToReadAs(Arch)}, Arch.str()};
+  Unit U{{*findTarget(Arch)}, Arch.str()};
   U.WantListings = WantListings;
   return U;
 }

@@ -10,7 +10,7 @@ namespace atomcheck {
 /// Whether the quick scan for atomics was held against the vendor's disassembler on this target.
 bool hasShortcut(llvm::StringRef Arch);
 
-/// `targetToReadAs` must know the target.
+/// `findTarget` must know the target.
 Unit binaryUnit(llvm::StringRef Arch, bool WantListings);
 
 void addSitesOfFunction(const Function &F, const Unit &U, Report &Into);

@@ -9,14 +9,18 @@ atomcheck_library(Analysis DEPENDS Reader SOURCES
   Findings.cpp
   Flow.cpp
   Gate.cpp
+  HeaderCalls.cpp
   KnownFaults.cpp
   Listings.cpp
   Matching.cpp
   MemoryOrder.cpp
+  NotCompiled.cpp
   Observation.cpp
   Reasons.cpp
   Rules.cpp
+  Screen.cpp
   Sites.cpp
+  SourceHints.cpp
   SourceText.cpp
   Suggestions.cpp
   Tracer.cpp

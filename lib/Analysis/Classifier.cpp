@@ -118,12 +118,11 @@ private:
   }
 
   void setOperation(CasShape &Shape, Op O, Type Ty) {
-    bool SignMatters = O == Op::Min || O == Op::Max;
     const TypeInfo &T = info(Ty);
     if (T.isFloat())
       Shape.Ty = typeOf(T.Kind, T.ElementBits, width() / T.ElementBits);
     else
-      Shape.Ty = typeOf(SignMatters ? T.Kind : Element::Signed, width());
+      Shape.Ty = typeOf(heedsSign(O) ? T.Kind : Element::Signed, width());
     Shape.Operation = Shape.Ty == Type::Unknown ? Op::Unknown : O;
   }
 

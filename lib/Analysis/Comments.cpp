@@ -1,6 +1,5 @@
 #include "Analysis/Comments.h"
 
-#include "Analysis/Suggestions.h"
 #include "Model/Target.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -39,7 +38,8 @@ Declaration readComment(StringRef Line, StringRef Arch) {
   return D;
 }
 
-/// The comment for a line stands at its end, or alone on the line before.
+} // namespace
+
 StringRef commentFor(Frame At, SourceText &Text) {
   auto IsAlone = [](StringRef Line) {
     return Line.ltrim().starts_with("//") || Line.ltrim().starts_with("/*");
@@ -51,17 +51,12 @@ StringRef commentFor(Frame At, SourceText &Text) {
   return Before.contains(Marker) && IsAlone(Before) ? Before : "";
 }
 
-} // namespace
-
 void checkComments(Report &R, StringRef Input, StringRef Arch, SourceText &Text) {
   std::map<Frame, std::vector<Site *>> ByLine;
   for (Site &S : R.Sites)
     for (const Frame &F : S.Where)
       if (!F.inWrapperHeader())
         ByLine[{F.File, F.Line}].push_back(&S);
-      // atomics.h declares the loops that hardly ever run. Its users cannot mend a comment there.
-      else if (S.loops() && isInAtomicsHeader(S) && !commentFor(F, Text).empty())
-        S.Declared = true;
   // A header's atomic may be unused in this file. One in the file itself must be there.
   for (unsigned Line = 1; Line <= Text.lines(Input).size(); ++Line)
     if (!commentFor({Input.str(), Line}, Text).empty())

@@ -19,7 +19,7 @@ Finding findingAt(const Site &S, StringRef Rule, const Twine &Message) {
 static bool hidesNative(const Judged &J, const Target &T) {
   const Site &S = J.S;
   // A loop may be there to give NaN or the zeros a meaning that the instruction does not.
-  bool MayDiffer = info(S.Ty).isFloat() && (S.Operation == Op::Min || S.Operation == Op::Max);
+  bool MayDiffer = info(S.Ty).isFloat() && isMinMax(S.Operation);
   return S.By == Origin::Source && !J.LoopInHeader && J.Shape.Operation != Op::Unknown &&
          !MayDiffer && expectation(T, S, J.Asked.Allowed).Want == Lowering::Native;
 }

@@ -46,7 +46,7 @@ constexpr KnownFault Faults[] = {
     {"amdgpu-system-min-max-loops", 19, 21, "system-scope integer min and max are loops",
      [](const Disagreement &D) {
        return D.T.isAMD() && !info(D.C.Ty).isFloat() && D.C.Reach == Scope::System &&
-              is_contained({Op::Min, Op::Max}, D.C.Operation) && became(D, Lowering::CasLoop);
+              isMinMax(D.C.Operation) && became(D, Lowering::CasLoop);
      }},
     {"amdgpu-float-default-loops", 19, 20,
      "float atomics are loops where a fitting instruction exists",

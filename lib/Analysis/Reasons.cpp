@@ -1,14 +1,13 @@
 #include "Analysis/Reasons.h"
 
 #include "Analysis/Rules.h"
-#include "Analysis/Suggestions.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
 namespace atomcheck {
 
-static std::string explain(Cause Why, const Site &S) {
+static std::string explain(Cause Why, const Atomic &S) {
   std::string What = formatv("{0} {1}", name(S.Ty), name(S.Operation));
   StringRef Where = S.Memory == Space::Shared ? " on shared memory" : "";
   switch (Why) {
@@ -53,13 +52,18 @@ void explainLoop(Judged &J, const Target &T) {
                    ? "a compare-and-swap is retried; the code does not show who wrote the loop"
                : J.LoopInHeader ? "the loop is written in the vendor's header"
                                 : explain(Cause::Source, S);
-    // That header uses every instruction that its arguments allow.
-    if (isInAtomicsHeader(S))
-      S.Reason = "the loop is written in atomics.h";
-    else if (Recognised && E.Want == Lowering::Native)
+    if (J.LoopInHeader && S.inAtomicsHeader()) {
+      // That header heeds its own arguments, and no flag.
+      Cause Why = Recognised && J.HeaderWants.Ty != Type::Unknown
+                      ? expectation(T, J.HeaderWants, {}).Why
+                      : Cause::Unknown;
+      S.Reason = "the loop is written in atomics.h" +
+                 (Why == Cause::Unknown ? "" : "; " + explain(Why, J.HeaderWants));
+    } else if (Recognised && E.Want == Lowering::Native) {
       S.Reason += "; this target has a native " + name(S.Ty).str() + " " + name(S.Operation).str();
-    else if (Recognised)
+    } else if (Recognised) {
       S.Reason += "; " + explain(E.Why, S);
+    }
     return;
   }
   // NVIDIA's instruction flushes denormals too, which only Clang 23 holds against it.

@@ -40,6 +40,16 @@ void foldHeaderParts(std::vector<Judged> &Sites) {
   });
 }
 
+void nameHeaderCalls(std::vector<Judged> &Sites, const Observed &Seen, const Unit &U) {
+  if (none_of(Sites, [](const Judged &J) { return J.S.inAtomicsHeader(); }))
+    return;
+  InlinedCalls Calls = U.IR           ? U.IR->inlinedFrom(Seen.SourceName, AtomicsHeader)
+                       : Seen.PtxCode ? U.PtxModule->inlinedFrom(*Seen.PtxCode, AtomicsHeader)
+                                      : InlinedCalls();
+  for (Judged &J : Sites)
+    J.HeaderCall = Calls[J.S.userFrames()];
+}
+
 std::vector<Judged> finish(std::vector<Judged> Sites, const Unit &U) {
   if (const SourceFunctions *All = sourceFunctions(U))
     Sites = followCalls(std::move(Sites), *All, U.Unoptimised);
@@ -73,6 +83,7 @@ std::vector<Judged> sitesOf(const Observed &Seen, const Unit &U) {
     }
   }
   foldHeaderParts(Sites);
+  nameHeaderCalls(Sites, Seen, U);
   // Any of those bytes may be an atomic.
   if (Seen.Machine && Seen.Machine->HasUndecoded) {
     Judged &J = Sites.emplace_back();

@@ -28,8 +28,4 @@ private:
   llvm::StringMap<Entry> Files;
 };
 
-/// The lines of the file that call something atomic, though no site passes through them.
-std::vector<unsigned> linesWithoutSite(llvm::StringRef File, llvm::ArrayRef<Site> Sites,
-                                       SourceText &Text);
-
 } // namespace atomcheck

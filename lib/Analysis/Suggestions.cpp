@@ -43,24 +43,18 @@ constexpr Gain OnNvidia[] = {
 
 } // namespace
 
-bool isInAtomicsHeader(const Site &S) {
-  return any_of(S.Where,
-                [](const Frame &F) { return StringRef(F.File).contains("/include/atomcheck/"); });
-}
-
 std::string suggestHeader(const Judged &J, const Target &T) {
   const Site &S = J.S;
   if (S.Became != Lowering::CasLoop)
     return "";
-  if (isInAtomicsHeader(S)) {
-    bool WouldBeNative =
-        expectation(T, S, {Permission::NoFineGrained, Permission::FlushDenormals}).Want ==
-        Lowering::Native;
-    return T.isAMD() && WouldBeNative && S.Operation != Op::Cas
-               ? "atomcheck::memory::coarse_grained lets this be one instruction, which may do "
+  if (S.inAtomicsHeader())
+    return T.isAMD() && J.HeaderWants.Operation != Op::Unknown &&
+                   expectation(T, J.HeaderWants,
+                               {Permission::NoFineGrained, Permission::FlushDenormals})
+                           .Want == Lowering::Native
+               ? "atomcheck::memory::coarse_grained lets this be native, and it may then do "
                  "nothing on fine-grained memory"
                : "";
-  }
   std::string Function = S.Operation == Op::Xchg ? "atomcheck::exchange"
                                                  : "atomcheck::fetch_" + name(S.Operation).str();
   for (const Gain &G : OnNvidia)

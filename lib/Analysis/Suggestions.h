@@ -5,8 +5,6 @@
 
 namespace atomcheck {
 
-bool isInAtomicsHeader(const Site &S);
-
 /// What to use, and what that gives up. Empty where docs/header.md shows no gain.
 std::string suggestHeader(const Judged &J, const Target &T);
 

@@ -30,6 +30,10 @@ struct Judged {
   bool MayRetry = false;
   /// The mangled name of the function that holds it in the source.
   std::string Function;
+  /// The function of atomics.h that the user called, with its template arguments.
+  std::string HeaderCall;
+  /// For a loop of that call: the instruction that the header takes where it may.
+  Atomic HeaderWants;
   std::optional<OrderEvidence> Order;
 };
 

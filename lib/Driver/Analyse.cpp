@@ -92,4 +92,11 @@ Expected<Analysed> analyse(const Compiler &C, CompileJob Job, Set<Listing> Listi
   return Result;
 }
 
+Expected<std::vector<Judged>> sitesIfItCompiles(const Compiler &C, const CompileJob &Job) {
+  Analysed Result;
+  if (Error E = handleErrors(analyse(C, Job).moveInto(Result), [](const CompileError &) {}))
+    return E;
+  return std::move(Result.Sites);
+}
+
 } // namespace atomcheck

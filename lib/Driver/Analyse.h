@@ -16,6 +16,9 @@ struct Analysed {
 /// The job's source may also be PTX. Listings of expanded IR cost a second compile.
 llvm::Expected<Analysed> analyse(const Compiler &C, CompileJob Job, Set<Listing> Listings = {});
 
+/// For trying other flags: none if the compiler refuses them. A hang or a full disk is an error.
+llvm::Expected<std::vector<Judged>> sitesIfItCompiles(const Compiler &C, const CompileJob &Job);
+
 bool isUnoptimised(const CompileJob &Job);
 bool isPtxFile(llvm::StringRef Path);
 

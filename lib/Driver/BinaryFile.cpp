@@ -1,6 +1,6 @@
 #include "Driver/BinaryFile.h"
 
-#include "Reader/AmdArch.h"
+#include "Model/Target.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -45,7 +45,7 @@ bool BinaryFile::choose(const Image &I) {
       return false;
   }
 
-  const Target *T = targetToReadAs(I.Arch);
+  const Target *T = findTarget(I.Arch);
   if (I.Is == Form::Intermediate)
     skip(I.Arch, "it holds intermediate code, which becomes machine code only when it is linked "
                  "or loaded");

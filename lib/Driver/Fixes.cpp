@@ -42,25 +42,25 @@ std::pair<std::string, Frames> keyOf(const Site &S) { return {S.Kernel, S.userFr
 
 } // namespace
 
-void searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJob &Job) {
-  // No flag reaches into ptxas, or changes a loop that the user wrote.
+Error searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJob &Job) {
+  // No flag reaches into ptxas, or changes a loop that the user or atomics.h wrote.
   auto MayChange = [](const Judged &J) {
-    return J.S.loops() && (J.S.By == Origin::Compiler || J.LoopInHeader);
+    return J.S.loops() &&
+           (J.S.By == Origin::Compiler || (J.LoopInHeader && !J.S.inAtomicsHeader()));
   };
   if (none_of(Sites, MayChange))
-    return;
+    return Error::success();
   for (const Candidate &Try : Candidates) {
     if (!Try.For.admits(Job.target().vendor()) || C.ClangMajor < Try.First)
       continue;
     CompileJob Changed = Job;
     for (StringRef Flag : split(Try.Flags, ' '))
       Changed.Flags.push_back(Flag.str());
-    // A flag with which the file does not compile is no fix.
-    std::optional<Analysed> Result = expectedToOptional(analyse(C, Changed));
-    if (!Result)
-      continue;
+    Expected<std::vector<Judged>> After = sitesIfItCompiles(C, Changed);
+    if (!After)
+      return After.takeError();
     std::map<std::pair<std::string, Frames>, std::pair<bool, bool>> NativeAndNot;
-    for (const Judged &J : Result->Sites) {
+    for (const Judged &J : *After) {
       auto &[Native, Not] = NativeAndNot[keyOf(J.S)];
       Native |= J.S.Became == Lowering::Native;
       Not |= J.S.Became != Lowering::Native && J.S.Became != Lowering::NonAtomic;
@@ -74,6 +74,7 @@ void searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJob
                       ? "; NaN and the zeros then follow the hardware's rule, not the header's"
                       : "")});
   }
+  return Error::success();
 }
 
 void readFixesOffMatrix(std::vector<Site> &Cells) {

@@ -5,7 +5,7 @@
 
 namespace atomcheck {
 
-void searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJob &Job);
+llvm::Error searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJob &Job);
 /// Gives each loop of a matrix the flags under which the same case is native.
 void readFixesOffMatrix(std::vector<Site> &Cells);
 

@@ -4,7 +4,6 @@
 #include "Analysis/BinarySites.h"
 #include "Driver/BinaryInputs.h"
 #include "Driver/CubinBatch.h"
-#include "Reader/AmdArch.h"
 #include "Reader/Container.h"
 #include "Support/Error.h"
 #include "Support/Strings.h"

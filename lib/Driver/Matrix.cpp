@@ -7,8 +7,10 @@
 #include "Support/Workers.h"
 #include "Toolchain/Isolate.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <map>
+#include <mutex>
 
 using namespace llvm;
 
@@ -38,7 +40,6 @@ public:
     return Error::success();
   }
 
-  size_t size() const { return Cases.size(); }
   StringRef arch() const { return Arch; }
   std::vector<Site> Cells;
 
@@ -174,22 +175,28 @@ Expected<Report> buildMatrix(const Compiler &C, const MatrixOptions &Options) {
         Rest = Rest.drop_front(Count);
       }
   }
-  if (Batches.empty() && R.Skips.empty())
-    return fail("no case of the catalogue fits these filters and targets");
+  if (Batches.empty())
+    return fail(R.Skips.size() == Options.Archs.size()
+                    ? C.title() + " does not know " + join(Options.Archs, " or ")
+                    : "no case of the catalogue fits these filters and targets");
 
-  std::vector<std::string> Problems(Batches.size());
+  // A target that fails is given up, or a compiler that hangs would take its time for each batch.
+  std::mutex Lock;
+  std::map<StringRef, std::string> Problems;
   forEachInParallel(Batches.size(), Options.Threads, "batches compiled", [&](size_t Index) {
-    if (Error E = Batches[Index].run()) {
-      Problems[Index] = toString(std::move(E));
-      Batches[Index].Cells.clear();
+    Batch &B = Batches[Index];
+    if (std::lock_guard Guard(Lock); Problems.contains(B.arch()))
+      return;
+    if (Error E = B.run()) {
+      std::lock_guard Guard(Lock);
+      Problems[B.arch()] = toString(std::move(E));
     }
   });
-  for (auto [B, Problem] : zip(Batches, Problems)) {
-    R.append({{}, std::move(B.Cells)});
-    if (!Problem.empty() &&
-        none_of(R.Errors, [&](const Omission &O) { return O.Arch == B.arch(); }))
-      R.Errors.push_back({"", B.arch().str(), Problem});
-  }
+  for (Batch &B : Batches)
+    if (!Problems.contains(B.arch()))
+      R.append({{}, std::move(B.Cells)});
+  for (auto &[Arch, Problem] : Problems)
+    R.Errors.push_back({"", Arch.str(), Problem});
   return R;
 }
 

@@ -1,6 +1,9 @@
 // The names of operations and the table of types.
 #include "Model/Atomic.h"
 
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Regex.h"
+
 using namespace llvm;
 
 namespace atomcheck {
@@ -65,6 +68,31 @@ Type typeOf(Element Kind, unsigned ElementBits, unsigned Lanes) {
     if (T.Kind == Kind && T.ElementBits == ElementBits && T.Lanes == Lanes)
       return static_cast<Type>(&T - Types);
   return Type::Unknown;
+}
+
+Type typeSpelled(StringRef Spelling) {
+  for (const TypeInfo &T : Types)
+    if (T.Spelling == Spelling)
+      return static_cast<Type>(&T - Types);
+  return StringSwitch<Type>(Spelling)
+      .Case("char", Type::I8)
+      .Case("bool", Type::U8)
+      .Case("unsigned int", Type::U32)
+      .Case("long", Type::I64)
+      .Case("unsigned long", Type::U64)
+      .Case("__half", Type::F16)
+      .Case("__half2", Type::V2F16)
+      .EndsWith("_bfloat16", Type::BF16)
+      .EndsWith("_bfloat162", Type::V2BF16)
+      .Default(Type::Unknown);
+}
+
+std::string withCudaVectorNames(StringRef Name) {
+  static const Regex Vector("HIP_vector_type<(u?)(nsigned )?([a-z]+), ([1-4])[uU]?> ?");
+  std::string Result = Name.str();
+  while (Name.contains("HIP_vector_type") && Vector.match(Result))
+    Result = Vector.sub(R"(\1\3\4)", Result);
+  return Result;
 }
 
 } // namespace atomcheck

@@ -78,6 +78,14 @@ const TypeInfo &info(Type T);
 /// `Type::Unknown` where the model has no such type.
 Type typeOf(Element Kind, unsigned ElementBits, unsigned Lanes = 1);
 
+/// By its name in C++, the vendors' names included.
+Type typeSpelled(llvm::StringRef Spelling);
+/// A demangled name, with `float2` in place of HIP's `HIP_vector_type<float, 2u>`.
+std::string withCudaVectorNames(llvm::StringRef Name);
+
+constexpr bool isMinMax(Op O) { return O == Op::Min || O == Op::Max; }
+/// Whether the operation tells signed integers from unsigned ones.
+constexpr bool heedsSign(Op O) { return isMinMax(O) || O == Op::Inc || O == Op::Dec; }
 constexpr bool isReadModifyWrite(Op O) { return O != Op::Load && O != Op::Store && O != Op::Fence; }
 constexpr bool acquires(Ordering O) { return O == Ordering::Acquire || O >= Ordering::AcqRel; }
 constexpr bool releases(Ordering O) { return O >= Ordering::Release; }

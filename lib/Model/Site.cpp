@@ -32,16 +32,23 @@ Names enumNames(Listing) {
 
 bool Frame::inWrapperHeader() const {
   static constexpr StringLiteral Folders[] = {
-      "/lib/clang/",        "/include/hip/",      "/include/c++/",    "/include/crt/",
-      "/cccl/cuda/",        "/include/cuda/std/", "/include/cuda/__", "/include/cooperative_groups",
-      "/include/atomcheck/"};
+      "/lib/clang/", "/include/hip/",      "/include/c++/",    "/include/crt/",
+      "/cccl/cuda/", "/include/cuda/std/", "/include/cuda/__", "/include/cooperative_groups"};
   static constexpr StringLiteral Files[] = {"device_atomic_functions.h", "cuda_fp16.h",
                                             "cuda_bf16.h", "device_functions.h", "__clang_"};
   StringRef Path = File, Name = sys::path::filename(Path);
-  return any_of(Folders, [&](StringRef F) { return Path.contains(F); }) ||
+  return inAtomicsHeader() || any_of(Folders, [&](StringRef F) { return Path.contains(F); }) ||
          any_of(Files, [&](StringRef F) { return Name.starts_with(F); }) ||
          (Name.starts_with("sm_") &&
           (Name.contains("_atomic_functions.h") || Name.contains("_intrinsics.h")));
+}
+
+bool Frame::inAtomicsHeader() const {
+  return StringRef(File).ends_with(AtomicsHeader) || StringRef(File).contains("/atomcheck/detail/");
+}
+
+bool Site::inAtomicsHeader() const {
+  return any_of(Where, [](const Frame &F) { return F.inAtomicsHeader(); });
 }
 
 const Frame *Site::userFrame() const {

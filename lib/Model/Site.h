@@ -46,12 +46,17 @@ Names enumNames(Origin);
 Names enumNames(Cause);
 Names enumNames(Listing);
 
+/// How the path of atomcheck's own header ends.
+constexpr llvm::StringLiteral AtomicsHeader = "/atomcheck/atomics.h";
+
 struct Frame {
   std::string File;
   unsigned Line = 0, Column = 0;
 
   /// Whether the file is a compiler's or vendor's header that merely wraps atomics.
   bool inWrapperHeader() const;
+  /// Wherever a project keeps its copy of atomcheck's own.
+  bool inAtomicsHeader() const;
   auto operator<=>(const Frame &) const = default;
 };
 
@@ -97,13 +102,15 @@ struct Site : Atomic {
   std::vector<Fix> Fixes;
   /// Part of the vendor's runtime library, such as `printf` or `malloc`.
   bool InRuntime = false;
-  /// A comment in the source declares this lowering, so no gate objects to it.
+  /// No gate objects to it: a comment declares this lowering, or its loop is a rare path of
+  /// atomics.h.
   bool Declared = false;
   /// In a matrix, what the rules expect.
   Lowering Expected = Lowering::Unknown;
   std::array<std::string, ListingCount> Listings;
 
   bool loops() const { return Became == Lowering::CasLoop || Became == Lowering::Mixed; }
+  bool inAtomicsHeader() const;
   /// The innermost frame outside wrapper headers, or else the outermost. Null without frames.
   const Frame *userFrame() const;
   /// That frame and those outside it, which stay the same whatever a header does inside.

@@ -12,8 +12,6 @@ namespace {
 struct Machine {
   unsigned Number;
   StringLiteral Name;
-  /// A row of the table of targets with the same instructions, for one that has no row.
-  StringLiteral Like = "";
 };
 
 constexpr Machine Machines[] = {
@@ -42,27 +40,28 @@ constexpr Machine Machines[] = {
     {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1201, "gfx1201"},
     {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1250, "gfx1250"},
     {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1251, "gfx1251"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX801, "gfx801", "gfx803"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX802, "gfx802", "gfx803"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX805, "gfx805", "gfx803"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX810, "gfx810", "gfx803"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX902, "gfx902", "gfx900"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX909, "gfx909", "gfx900"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX9_GENERIC, "gfx9-generic", "gfx900"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX9_4_GENERIC, "gfx9-4-generic", "gfx942"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1013, "gfx1013", "gfx1010"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX10_1_GENERIC, "gfx10-1-generic", "gfx1010"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1033, "gfx1033", "gfx1030"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1034, "gfx1034", "gfx1030"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1036, "gfx1036", "gfx1030"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX10_3_GENERIC, "gfx10-3-generic", "gfx1030"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX11_GENERIC, "gfx11-generic", "gfx1100"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1152, "gfx1152", "gfx1150"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1153, "gfx1153", "gfx1150"},
-    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX12_GENERIC, "gfx12-generic", "gfx1200"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX801, "gfx801"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX802, "gfx802"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX805, "gfx805"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX810, "gfx810"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX902, "gfx902"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX904, "gfx904"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX909, "gfx909"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX9_GENERIC, "gfx9-generic"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX9_4_GENERIC, "gfx9-4-generic"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1013, "gfx1013"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX10_1_GENERIC, "gfx10-1-generic"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1033, "gfx1033"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1034, "gfx1034"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1036, "gfx1036"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX10_3_GENERIC, "gfx10-3-generic"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX11_GENERIC, "gfx11-generic"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1152, "gfx1152"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX1153, "gfx1153"},
+    {ELF::EF_AMDGPU_MACH_AMDGCN_GFX12_GENERIC, "gfx12-generic"},
     // LLVM has dropped these two.
-    {0x40, "gfx940", "gfx942"},
-    {0x4b, "gfx941", "gfx942"},
+    {0x40, "gfx940"},
+    {0x4b, "gfx941"},
 };
 
 } // namespace
@@ -83,13 +82,6 @@ std::string archOfAmdObject(unsigned Flags, unsigned AbiVersion) {
   Add("xnack", Flags & ELF::EF_AMDGPU_FEATURE_XNACK_V4, ELF::EF_AMDGPU_FEATURE_XNACK_ON_V4,
       ELF::EF_AMDGPU_FEATURE_XNACK_OFF_V4);
   return Arch;
-}
-
-const Target *targetToReadAs(StringRef Arch) {
-  for (const Machine &M : Machines)
-    if (!M.Like.empty() && M.Name == Arch.split(':').first)
-      return findTarget(M.Like);
-  return findTarget(Arch);
 }
 
 } // namespace atomcheck

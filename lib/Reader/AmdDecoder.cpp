@@ -27,8 +27,10 @@ Expected<AmdDecoder> AmdDecoder::create(const Target &T) {
     LLVMInitializeAMDGPUTargetMC();
     LLVMInitializeAMDGPUDisassembler();
   });
+  // LLVM has dropped two early forms of gfx942.
+  std::string Cpu = T.Name.starts_with("gfx94") ? "gfx942" : T.Name.str();
   void *Disassembler =
-      LLVMCreateDisasmCPU("amdgcn-amd-amdhsa", T.Name.str().c_str(), nullptr, 0, nullptr, nullptr);
+      LLVMCreateDisasmCPU("amdgcn-amd-amdhsa", Cpu.c_str(), nullptr, 0, nullptr, nullptr);
   if (!Disassembler)
     return fail("the LLVM that atomcheck links has no disassembler for " + T.Name);
   return AmdDecoder(Disassembler, T.Kind);

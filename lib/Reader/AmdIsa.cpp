@@ -29,13 +29,13 @@ void readOperation(StringRef Name, Atomic &A) {
 
   StringRef Suffix = Name.rsplit('_').second;
   unsigned Bits = Suffix == "x2" || Suffix.ends_with("64") ? 64 : Suffix.ends_with("16") ? 16 : 32;
-  bool SignMatters = is_contained({Op::Min, Op::Max, Op::Inc, Op::Dec}, A.Operation);
   Element Kind = Element::Signed;
   if (Suffix == "bf16")
     Kind = Element::BFloat;
   else if (IsFloat || Suffix.starts_with("f"))
     Kind = Element::Float;
-  else if (SignMatters && (IsUnsigned || Suffix.starts_with("u") || A.Operation >= Op::Inc))
+  else if (heedsSign(A.Operation) &&
+           (IsUnsigned || Suffix.starts_with("u") || A.Operation >= Op::Inc))
     Kind = Element::Unsigned;
   A.Ty = typeOf(Kind, Bits, Packed ? 2 : 1);
 }

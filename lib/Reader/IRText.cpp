@@ -12,6 +12,9 @@ using namespace llvm;
 namespace atomcheck {
 namespace {
 
+/// Of a chain of metadata, which damaged IR can make a circle.
+constexpr size_t MaxDepth = 1000;
+
 std::string unescape(StringRef Text) {
   std::string Result;
   for (size_t I = 0; I < Text.size(); ++I) {
@@ -38,6 +41,10 @@ unsigned numberAfter(StringRef Text, StringRef Key, unsigned Otherwise = 0) {
 
 std::string stringAfter(StringRef Text, StringRef Key) {
   return unescape(after(Text, Key).split('"').first);
+}
+
+std::string pathOf(StringRef File) {
+  return sourcePath(stringAfter(File, "filename: \""), stringAfter(File, "directory: \""));
 }
 
 /// The first global name in the line.
@@ -142,17 +149,30 @@ StringRef IRText::node(StringRef Text, StringRef Field) const {
   return Metadata.lookup(numberAfter(Text, Field, INT_MAX) & INT_MAX);
 }
 
-Frames IRText::locate(StringRef Instruction) const {
-  constexpr size_t MaxDepth = 1000;
+Frames IRText::chain(StringRef Location) const {
   Frames Where;
-  for (StringRef At = node(Instruction, "!dbg !"); !At.empty() && Where.size() < MaxDepth;
+  for (StringRef At = Location; !At.empty() && Where.size() < MaxDepth;
        At = node(At, "inlinedAt: !")) {
     StringRef File = node(node(At, "scope: !"), "file: !");
-    Where.push_back(
-        {sourcePath(stringAfter(File, "filename: \""), stringAfter(File, "directory: \"")),
-         numberAfter(At, "line: "), numberAfter(At, "column: ")});
+    Where.push_back({pathOf(File), numberAfter(At, "line: "), numberAfter(At, "column: ")});
   }
   return Where;
+}
+
+InlinedCalls IRText::inlinedFrom(StringRef Function, StringRef File) const {
+  InlinedCalls Calls;
+  DenseSet<const char *> Seen;
+  auto Found = Functions.find(Function);
+  for (StringRef Line : instructionLines(Found == Functions.end() ? "" : Found->second.Text))
+    for (StringRef At = node(Line, "!dbg !"); !At.empty() && Seen.insert(At.data()).second;
+         At = node(At, "inlinedAt: !")) {
+      StringRef Scope = node(At, "scope: !");
+      for (size_t Depth = 0; Depth < MaxDepth && Scope.contains("!DILexicalBlock"); ++Depth)
+        Scope = node(Scope, "scope: !");
+      if (StringRef(pathOf(node(Scope, "file: !"))).ends_with(File))
+        Calls[chain(node(At, "inlinedAt: !"))] = stringAfter(Scope, "name: \"");
+    }
+  return Calls;
 }
 
 void IRText::readFunction(StringRef Text) {

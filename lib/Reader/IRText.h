@@ -20,12 +20,15 @@ public:
   const SourceFunctions &functions() const { return Functions; }
   /// The function's instructions at that location. Without line tables, that is all of them.
   std::string excerpt(llvm::StringRef Function, const Frames &Where) const;
+  /// What the function has inlined from the file whose path ends so.
+  InlinedCalls inlinedFrom(llvm::StringRef Function, llvm::StringRef File) const;
   /// The value of the first `target-cpu` attribute.
   llvm::StringRef targetCpu() const { return TargetCpu; }
 
 private:
   void readFunction(llvm::StringRef Text);
-  Frames locate(llvm::StringRef Instruction) const;
+  Frames locate(llvm::StringRef Instruction) const { return chain(node(Instruction, "!dbg !")); }
+  Frames chain(llvm::StringRef Location) const;
   llvm::StringRef node(llvm::StringRef Text, llvm::StringRef Field) const;
 
   struct Excerpt {

@@ -2,6 +2,7 @@
 
 #include "Reader/Isa.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -39,6 +40,19 @@ std::string fileName(StringRef Text) {
   return Path;
 }
 
+/// What a section holds from a label on, in lines such as `.b8 95,90,0`.
+std::string stringAt(StringRef Section, StringRef Label) {
+  std::string Text;
+  for (StringRef Rest = Section.split(Label.str() + ":").second;;) {
+    Rest = Rest.ltrim(", \t\r\n");
+    Rest.consume_front(".b8");
+    unsigned Byte = takeNumber(Rest);
+    if (!Byte)
+      return Text;
+    Text += char(Byte);
+  }
+}
+
 /// The name in `.visible .func (.param .b32 result) name(`, or in `call (result), name, (...)`.
 StringRef nameAfterResult(StringRef Text) {
   Text = Text.ltrim();
@@ -69,6 +83,8 @@ Ptx::Ptx(StringRef Text, StringRef Directory) : Directory(Directory) {
       readLocation(Operands, Comment, Number);
       continue;
     }
+    if (Directive == ".section" && Operands.contains(".debug_str"))
+      DebugStrings = Text.drop_front(Whole.data() - Text.data());
     if (Directive == ".target")
       TargetName = Operands.ltrim().take_while(isNameChar);
 
@@ -122,6 +138,7 @@ void Ptx::readLocation(StringRef Operands, StringRef Comment, unsigned Line) {
   Location L;
   std::tie(L.File, L.Line, L.Column) = TakeKey(Operands);
   L.Comment = Comment;
+  L.Function = Operands.split("function_name").second.ltrim().take_while(isNameChar);
   // The call site's own chain is that of the latest directive for it.
   if (StringRef Caller = Operands.split("inlined_at").second; !Caller.empty()) {
     auto Key = TakeKey(Caller);
@@ -191,12 +208,27 @@ const std::string &Ptx::resolve(StringRef Name) const {
   return Entry->second;
 }
 
-Frames Ptx::locate(const Inst &I) const {
-  Frames Where;
+std::optional<size_t> Ptx::locationOf(const Inst &I) const {
   auto From = LocationFrom.upper_bound(I.Address);
-  if (From == LocationFrom.begin())
-    return Where;
-  std::optional<size_t> Index = std::prev(From)->second;
+  return From == LocationFrom.begin() ? std::nullopt : std::prev(From)->second;
+}
+
+Frames Ptx::locate(const Inst &I) const { return chain(locationOf(I)); }
+
+InlinedCalls Ptx::inlinedFrom(const Function &F, StringRef File) const {
+  InlinedCalls Calls;
+  for (const Inst &I : make_filter_range(F.Code, isPtxAtomic))
+    for (std::optional<size_t> Index = locationOf(I); Index; Index = Locations[*Index].Parent) {
+      const Location &L = Locations[*Index];
+      if (auto Path = Files.find(L.File);
+          Path != Files.end() && Path->second.ends_with(File) && !L.Function.empty())
+        Calls[chain(L.Parent)] = demangle(stringAt(DebugStrings, L.Function));
+    }
+  return Calls;
+}
+
+Frames Ptx::chain(std::optional<size_t> Index) const {
+  Frames Where;
   if (Index && !Locations[*Index].Parent && Locations[*Index].Comment.contains(" @[ ")) {
     // As in `inner.h:177:10 @[ outer.cu:10:3 ]`, where a column of 0 is left out.
     for (StringRef Place : split(Locations[*Index].Comment.rtrim("] \r").ltrim(), " @[ ")) {

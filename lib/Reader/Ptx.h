@@ -10,7 +10,7 @@ namespace atomcheck {
 
 class Ptx {
 public:
-  /// Relative file names start at `Directory`.
+  /// The text must outlive this object. Relative file names start at `Directory`.
   Ptx(llvm::StringRef Text, llvm::StringRef Directory);
   Ptx(const Ptx &) = delete;
   Ptx &operator=(const Ptx &) = delete;
@@ -25,6 +25,8 @@ public:
   /// The function that holds a line; null between functions.
   const Function *functionAt(unsigned Line) const;
   Frames locate(const Inst &I) const;
+  /// What the function's atomics were inlined through, from the file whose path ends so.
+  InlinedCalls inlinedFrom(const Function &F, llvm::StringRef File) const;
 
 private:
   /// A `.loc` directive. Files are known by number until the end of the module.
@@ -34,16 +36,21 @@ private:
     std::optional<size_t> Parent;
     /// Clang 21 and 22 give the chain in a comment only.
     llvm::StringRef Comment;
+    /// The label of the inlined function's name.
+    llvm::StringRef Function;
   };
 
   void readLocation(llvm::StringRef Operands, llvm::StringRef Comment, unsigned Line);
   void addStatement(llvm::StringRef Statement, unsigned Line);
   void finishFunction();
+  /// An index into `Locations`.
+  std::optional<size_t> locationOf(const Inst &I) const;
+  Frames chain(std::optional<size_t> Index) const;
   /// The path of a file that a comment names.
   const std::string &resolve(llvm::StringRef Name) const;
 
   std::string Directory;
-  llvm::StringRef TargetName;
+  llvm::StringRef TargetName, DebugStrings;
   std::vector<Function> Code;
   SourceFunctions Functions;
   std::map<unsigned, std::string> Files;

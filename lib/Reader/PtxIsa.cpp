@@ -41,7 +41,7 @@ void readModifiers(StringRef Modifiers, Atomic &A) {
                  .Default(Element::Signed);
     }
   }
-  if (Kind == Element::Unsigned && !is_contained({Op::Min, Op::Max, Op::Inc, Op::Dec}, A.Operation))
+  if (Kind == Element::Unsigned && !heedsSign(A.Operation))
     Kind = Element::Signed;
   A.Ty = typeOf(Kind, Bits, Lanes);
 }

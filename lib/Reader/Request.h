@@ -4,6 +4,8 @@
 #include "Model/Site.h"
 #include "llvm/ADT/StringMap.h"
 
+#include <map>
+
 namespace atomcheck {
 
 /// What the program lets the compiler assume. Each can make an instruction legal.
@@ -27,6 +29,10 @@ struct CallSite {
   std::string Callee;
   Frames Where;
 };
+
+/// The names, with their template arguments, of functions that were inlined, by where they were
+/// called.
+using InlinedCalls = std::map<Frames, std::string>;
 
 struct SourceFunction {
   bool IsKernel = false;

@@ -38,8 +38,7 @@ void readModifiers(StringRef Modifiers, Atomic &A) {
                   .Case("SYS", Scope::System)
                   .Default(A.Reach);
   }
-  if (!Signed && !info(A.Ty).isFloat() &&
-      is_contained({Op::Min, Op::Max, Op::Inc, Op::Dec}, A.Operation))
+  if (!Signed && !info(A.Ty).isFloat() && heedsSign(A.Operation))
     A.Ty = typeOf(Element::Unsigned, info(A.Ty).bits());
 }
 

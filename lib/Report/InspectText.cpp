@@ -2,6 +2,7 @@
 #include "Report/Text.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 #include <map>
 
@@ -18,19 +19,22 @@ struct Row {
 };
 
 /// Rows by kernel, in the order of the report.
-using Kernels = MapVector<std::pair<StringRef, StringRef>, std::vector<Row>>;
+using Kernel = std::pair<StringRef, std::string>;
+using Kernels = MapVector<Kernel, std::vector<Row>, std::map<Kernel, unsigned>>;
 
 Kernels arrange(const Report &R, ArrayRef<std::string> Archs) {
   Kernels All;
   // The headers below the user's frames differ between vendors.
-  std::map<std::tuple<StringRef, StringRef, Frames>, SmallVector<size_t, 1>> RowsAt;
-  std::map<std::tuple<StringRef, StringRef, Frames, size_t>, size_t> Taken;
+  std::map<std::tuple<Kernel, Frames>, SmallVector<size_t, 1>> RowsAt;
+  std::map<std::tuple<Kernel, Frames, size_t>, size_t> Taken;
+  bool BothVendors = !Archs.empty() && Archs.front()[0] != Archs.back()[0];
   for (const Site &S : R.Sites) {
     Frames Own = S.Where.empty() ? Frames{{S.describe()}} : S.userFrames();
     size_t Column = find(Archs, S.Arch) - Archs.begin();
-    std::vector<Row> &Rows = All[{S.Input, S.Kernel}];
-    auto &Candidates = RowsAt[{S.Input, S.Kernel, Own}];
-    size_t Nth = Taken[{S.Input, S.Kernel, Own, Column}]++;
+    Kernel In = {S.Input, BothVendors ? withCudaVectorNames(S.Kernel) : S.Kernel};
+    std::vector<Row> &Rows = All[In];
+    auto &Candidates = RowsAt[{In, Own}];
+    size_t Nth = Taken[{In, Own, Column}]++;
     if (Nth == Candidates.size()) {
       Candidates.push_back(Rows.size());
       Rows.push_back({std::vector<const Site *>(Archs.size()), &S});
@@ -46,7 +50,9 @@ std::string placeOf(const Site &S) {
     return "(no line)";
   std::string Text = At->File + (At->Line ? ":" + utostr(At->Line) : " (merged lines)");
   if (const Frame &Outer = S.Where.back(); At != &Outer)
-    Text += " from " + (Outer.File == At->File ? "line " : Outer.File + ":") + utostr(Outer.Line);
+    Text += " from " +
+            (Outer.File == At->File ? "line " : sys::path::filename(Outer.File).str() + ":") +
+            utostr(Outer.Line);
   return Text;
 }
 
@@ -87,18 +93,22 @@ void printRemarks(const Report &R, ArrayRef<std::string> Archs, raw_ostream &OS)
   };
   std::map<Frame, std::map<std::string, Remark>> Remarks;
   for (const Site &S : R.Sites) {
-    if (S.Declared || S.Where.empty() || colourOf(S.Became) == raw_ostream::RESET ||
-        S.Became == Lowering::Native)
+    if ((S.Declared && !S.inAtomicsHeader()) || S.Where.empty() ||
+        colourOf(S.Became) == raw_ostream::RESET || S.Became == Lowering::Native)
       continue;
     std::string Key = reasonOf(S);
     for (const Fix &F : S.Fixes)
       Key += F.Change;
-    Remark &Entry = Remarks[*S.userFrame()].try_emplace(Key, Remark{&S, {}}).first->second;
+    // A macro can put many atomics on one line.
+    Remark &Entry = Remarks[{S.userFrame()->File, S.userFrame()->Line}]
+                        .try_emplace(Key, Remark{&S, {}})
+                        .first->second;
     if (!is_contained(Entry.Archs, S.Arch))
       Entry.Archs.push_back(S.Arch);
   }
-  for (const auto &[At, Here] : Remarks) {
+  for (const auto &Here : make_second_range(Remarks)) {
     for (const Remark &Entry : make_second_range(Here)) {
+      const Frame &At = *Entry.First->userFrame();
       auto Where = make_filter_range(
           Archs, [&](const std::string &Arch) { return is_contained(Entry.Archs, Arch); });
       printDiagnostic(At, "remark", reasonOf(*Entry.First) + " (" + join(Where, ", ") + ")", OS);

@@ -2,6 +2,8 @@
 #include "Report/Json.h"
 #include "Support/Error.h"
 #include "Support/Strings.h"
+#include "Support/Workers.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
@@ -75,26 +77,62 @@ static bool fromJSON(const json::Value &V, Omission &Item, json::Path P) {
          O.map("message", Item.Message);
 }
 
-/// LLVM's parser recurses, and a report nests five levels deep.
-static bool nestsTooDeeply(StringRef Text) {
-  constexpr int MaxDepth = 64;
+namespace {
+
+/// A parsed document takes ten times the room of its text, so sites are parsed one at a time.
+struct Outline {
+  /// The document with a 0 in place of each site.
+  std::string Rest;
+  std::vector<StringRef> Sites;
+};
+
+Expected<Outline> outlineOf(StringRef Text) {
+  // LLVM's parser recurses, and a report nests five levels deep.
+  constexpr int MaxDepth = 64, SiteDepth = 2;
+  Outline Result;
+  StringRef Key;
+  size_t Copied = 0, Start = 0;
   int Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Text.size() && Depth <= MaxDepth; ++I) {
-    char C = Text[I];
-    I += InString && C == '\\';
-    InString ^= C == '"';
-    if (!InString)
-      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
+  for (size_t I = 0; I < Text.size(); ++I) {
+    if (char C = Text[I]; C == '"') {
+      size_t Open = I;
+      while (++I < Text.size() && Text[I] != '"')
+        I += Text[I] == '\\';
+      Key = Depth == 1 ? Text.slice(Open + 1, I) : Key;
+    } else if (C == '[' || C == '{') {
+      Start = Depth == SiteDepth ? I : Start;
+      if (++Depth > MaxDepth)
+        return fail("not an atomcheck report: it nests too deeply");
+    } else if ((C == ']' || C == '}') && --Depth == SiteDepth && Key == "sites") {
+      Result.Sites.push_back(Text.slice(Start, I + 1));
+      (Result.Rest += Text.slice(std::exchange(Copied, I + 1), Start)) += '0';
+    }
   }
-  return Depth > MaxDepth;
+  Result.Rest += Text.substr(Copied);
+  return Result;
 }
 
+Error readSites(ArrayRef<StringRef> Texts, std::vector<Site> &Sites) {
+  constexpr size_t PerTask = 4096;
+  Sites.resize(Texts.size());
+  std::vector<std::string> Problems(divideCeil(Texts.size(), PerTask));
+  forEachInParallel(Problems.size(), 0, "parts of the report read", [&](size_t Task) {
+    for (size_t I = Task * PerTask;
+         I < std::min(Texts.size(), (Task + 1) * PerTask) && Problems[Task].empty(); ++I)
+      if (Error E = json::parse<Site>(Texts[I], "site").moveInto(Sites[I]))
+        Problems[Task] = "site " + utostr(I + 1) + " is damaged: " + toString(std::move(E));
+  });
+  auto First = find_if(Problems, [](StringRef Problem) { return !Problem.empty(); });
+  return First == Problems.end() ? Error::success() : fail(*First);
+}
+
+} // namespace
+
 Expected<Report> parseReport(StringRef Text) {
-  Text = withoutByteOrderMark(Text);
-  if (nestsTooDeeply(Text))
-    return fail("not an atomcheck report: it nests too deeply");
-  Expected<json::Value> Document = json::parse(Text);
+  Outline Parts;
+  if (Error E = outlineOf(withoutByteOrderMark(Text)).moveInto(Parts))
+    return E;
+  Expected<json::Value> Document = json::parse(Parts.Rest);
   if (!Document)
     return fail("not JSON: " + toString(Document.takeError()));
   json::Path::Root Root("report");
@@ -105,10 +143,15 @@ Expected<Report> parseReport(StringRef Text) {
                 Twine(SchemaVersion) + (Schema > SchemaVersion ? "; upgrade atomcheck" : ""));
   Report R;
   std::map<std::string, std::string> Toolchain;
-  if (!Schema || !O.map("toolchain", Toolchain) || !O.map("sites", R.Sites) ||
+  std::vector<int> Sites;
+  if (!Schema || !O.map("toolchain", Toolchain) || !O.map("sites", Sites) ||
       !O.map("findings", R.Findings) || !O.mapOptional("errors", R.Errors) ||
       !O.mapOptional("skipped", R.Skips))
     return fail("not an atomcheck report: " + toString(Root.getError()));
+  if (Sites.size() != Parts.Sites.size())
+    return fail("not an atomcheck report: a site is not an object");
+  if (Error E = readSites(Parts.Sites, R.Sites))
+    return E;
   R.Toolchain.insert(Toolchain.begin(), Toolchain.end());
   return R;
 }

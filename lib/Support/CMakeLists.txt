@@ -1,5 +1,6 @@
 atomcheck_library(Support SOURCES
   Files.cpp
+  Help.cpp
   Interrupt.cpp
   Process.cpp
   Strings.cpp

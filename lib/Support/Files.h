@@ -12,6 +12,10 @@ namespace atomcheck {
 llvm::Expected<std::string> readFile(const llvm::Twine &Path);
 /// Replaces the file in one step, so a failure leaves the old one whole. `-` is standard output.
 llvm::Error writeFile(const llvm::Twine &Path, llvm::StringRef Contents);
+llvm::Error printToFile(const std::string &Path,
+                        llvm::function_ref<void(llvm::raw_ostream &)> Print);
+/// So that a long job can fail before its work, and not after.
+llvm::Error checkWritable(const std::string &Path);
 /// Absolute and without dots. A relative path starts at `Directory`, or else the current folder.
 std::string absolutePath(llvm::StringRef Path, llvm::StringRef Directory = "");
 

@@ -1,8 +1,6 @@
 // A signal handler may do next to nothing, so it wakes a thread that cleans up.
 #include "Support/Interrupt.h"
 
-#include "llvm/Support/Signals.h"
-
 #include <atomic>
 #include <csignal>
 #include <mutex>
@@ -38,7 +36,6 @@ void cleanUpAndDie() {
   S.Lock.lock();
   for (const std::function<void()> &Undo : S.Actions)
     Undo();
-  llvm::sys::RunInterruptHandlers();
   std::signal(S.Signal, SIG_DFL);
   std::raise(S.Signal);
 }
@@ -47,11 +44,12 @@ void cleanUpAndDie() {
 
 void handleInterrupts() {
   sem_init(&state().Wake, 0, 0);
-  // LLVM installs its own handlers when it first registers a file to remove. Have that happen now,
-  // so that ours stay on top.
-  llvm::sys::SetInterruptFunction(nullptr);
-  for (int Signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE})
-    std::signal(Signal, onSignal);
+  // A signal that nohup ignores stays ignored.
+  for (int Signal : {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE})
+    if (std::signal(Signal, onSignal) == SIG_IGN)
+      std::signal(Signal, SIG_IGN);
+  // Past a limit on the size of files, a write then fails as on a full disk.
+  std::signal(SIGXFSZ, [](int) {});
   std::thread(cleanUpAndDie).detach();
 }
 

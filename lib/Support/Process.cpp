@@ -68,17 +68,26 @@ int spawn(const Command &C, int Out, int Err, pid_t &Pid) {
   return Result;
 }
 
-/// Reads both pipes to their ends.
-Error collect(const Command &C, int Out, int Err, ProcessResult &Result) {
+bool hasEnded(pid_t Pid) {
+  siginfo_t Info = {};
+  return waitid(P_PID, Pid, &Info, WEXITED | WNOHANG | WNOWAIT) != 0 || Info.si_pid;
+}
+
+/// Reads both pipes until the program has ended. It may close them sooner, or leave a child that
+/// holds them open.
+Error collect(const Command &C, pid_t Pid, int Out, int Err, ProcessResult &Result) {
   using namespace std::chrono;
   auto Deadline = steady_clock::now() + seconds(C.TimeoutSeconds);
   pollfd Pipes[] = {{Out, POLLIN, 0}, {Err, POLLIN, 0}};
   std::string *Texts[] = {&Result.Out, &Result.Err};
-  while (Pipes[0].fd >= 0 || Pipes[1].fd >= 0) {
-    auto Left = ceil<milliseconds>(Deadline - steady_clock::now()).count();
-    if (Left <= 0)
+  for (;;) {
+    if (steady_clock::now() >= Deadline)
       return fail("'" + C.Args[0] + "' did not finish in " + Twine(C.TimeoutSeconds) + " s");
-    if (poll(Pipes, 2, int(std::min<long long>(Left, INT_MAX))) <= 0)
+    bool Ended = hasEnded(Pid), Open = Pipes[0].fd >= 0 || Pipes[1].fd >= 0;
+    int Ready = poll(Pipes, 2, /*milliseconds=*/Ended && !Open ? 0 : Open ? 200 : 1);
+    if (Ended && !Ready)
+      return Error::success();
+    if (Ready <= 0)
       continue;
     for (auto [P, Text] : zip(Pipes, Texts)) {
       if (!P.revents)
@@ -93,7 +102,6 @@ Error collect(const Command &C, int Out, int Err, ProcessResult &Result) {
         return fail("'" + C.Args[0] + "' printed more than 2 GB");
     }
   }
-  return Error::success();
 }
 
 } // namespace
@@ -133,9 +141,8 @@ Expected<ProcessResult> runProcess(const Command &C) {
   Err.closeWriter();
 
   ProcessResult Result;
-  Error Problem = collect(C, Out.Ends[0], Err.Ends[0], Result);
-  if (Problem)
-    Kill();
+  Error Problem = collect(C, Pid, Out.Ends[0], Err.Ends[0], Result);
+  Kill();
   int Status = 0;
   sys::RetryAfterSignal(-1, waitpid, Pid, &Status, 0);
   if (Problem)

@@ -29,8 +29,8 @@ struct ProcessResult {
   std::string Out, Err;
 };
 
-/// Fails if the program cannot start, outlasts its limit or prints more than 2 GB; it is then
-/// killed with all its children.
+/// Fails if the program cannot start, outlasts its limit or prints more than 2 GB. Neither it nor
+/// any child in its process group outlives the call.
 llvm::Expected<ProcessResult> runProcess(const Command &C);
 
 /// The program's standard output. Any exit status but 0 is an error too.

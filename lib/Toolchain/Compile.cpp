@@ -31,6 +31,7 @@ std::string takeIRDump(std::string &Err) {
 /// `-stop-after` writes MIR, whose first YAML document is the module.
 Expected<std::string> unwrapMir(StringRef Mir) {
   SourceMgr Sources;
+  Sources.setDiagHandler([](const SMDiagnostic &, void *) {});
   yaml::Stream Stream(Mir, Sources);
   auto *Module = dyn_cast_or_null<yaml::BlockScalarNode>(Stream.begin()->getRoot());
   if (!Module)

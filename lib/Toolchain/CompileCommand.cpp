@@ -117,6 +117,9 @@ Expected<Command> compileCommand(const Compiler &C, const CompileJob &Job, Stage
   Arguments Args = {C.Path};
   if (Error E = C.IsNvcc ? addNvccFlags(Job, Until, Args) : addClangFlags(C, Job, Until, Args))
     return E;
+  // atomics.h can be tried at once. A project's own copy comes first.
+  if (Job.VendorHeaders && !Job.isIR())
+    add(Args, {C.IsNvcc ? "-isystem" : "-idirafter", C.Kits.data("include")});
   // Clang's driver ignores -MD in a device-only HIP compile, so ask the front end itself.
   if (std::string List = Output.str() + ".d"; Job.ListDependencies && C.IsNvcc)
     add(Args, {"-MD", "-MF", List});

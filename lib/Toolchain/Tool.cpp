@@ -2,6 +2,7 @@
 
 #include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -50,6 +51,11 @@ Expected<std::string> produce(Command Cmd, const TempDir &Dir, const std::string
     return Result.takeError();
   if (Sift)
     Sift(Result->Err);
+  // That says nothing of the input, and must not become a verdict on it.
+  for (int Full : {ENOSPC, EDQUOT, EFBIG})
+    if (Result->Status && StringRef(Result->Err).contains(sys::StrError(Full)))
+      return fail("'" + Cmd.Args[0] + "' cannot write in '" + sys::path::parent_path(Dir.path()) +
+                  "' (TMPDIR moves it): " + sys::StrError(Full));
   if (Result->Status)
     return make_error<CompileError>(Cmd, Result->Status, Result->Err + Result->Out);
   if (!sys::fs::exists(Output))

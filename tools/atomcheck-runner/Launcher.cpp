@@ -2,6 +2,7 @@
 #include "Launcher.h"
 
 #include "Runtime/Oracle/Oracle.h"
+#include "Support/Files.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -24,13 +25,10 @@ Launcher::Image::Image(const Launch &L) : Blocks(L.blocks()) {
 Expected<Gpu::Handle> Launcher::kernel(const PlanEntry &Entry) {
   auto &[File, Module] = Modules[Entry.Module];
   if (!Module) {
-    std::string Path = Options.Folder + "/" + Entry.Module;
-    ErrorOr<std::unique_ptr<MemoryBuffer>> Read = MemoryBuffer::getFile(Path);
-    if (!Read)
-      return createFileError(Path, Read.getError());
-    // A driver may load each kernel from the image only when it is first used.
-    File = std::move(*Read);
-    if (Error E = G.loadModule(File->getBufferStart()).moveInto(Module))
+    // A driver may load each kernel from the image only when it is first used, so it is kept.
+    if (Error E = readFile(Options.Folder + "/" + Entry.Module).moveInto(File))
+      return E;
+    if (Error E = G.loadModule(File.data()).moveInto(Module))
       return E;
   }
   return G.findKernel(Module, Entry.Kernel);

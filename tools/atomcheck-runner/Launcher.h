@@ -5,7 +5,6 @@
 #include "Runtime/Oracle/Launch.h"
 #include "Runtime/Oracle/Plan.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 #include <map>
 
@@ -56,7 +55,7 @@ private:
   Gpu &G;
   const RunnerOptions &Options;
   uint64_t Seed;
-  llvm::StringMap<std::pair<std::unique_ptr<llvm::MemoryBuffer>, Gpu::Handle>> Modules;
+  llvm::StringMap<std::pair<std::string, Gpu::Handle>> Modules;
   std::map<std::pair<Subject, unsigned>, Suite> Suites;
 };
 

@@ -2,6 +2,8 @@
 #include "Supervisor.h"
 
 #include "Support/Error.h"
+#include "Support/Files.h"
+#include "Support/Help.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/WithColor.h"
@@ -36,6 +38,10 @@ cl::opt<unsigned> Limit("limit", cl::desc("Time limit for one launch (default: 1
 cl::opt<std::string> Library("library", cl::desc("The CUDA driver or HIP runtime to load"),
                              cl::value_desc("PATH"), cl::cat(Category));
 
+cl::extrahelp Examples("\nEXAMPLES:\n"
+                       "  atomcheck-runner --probe\n"
+                       "  atomcheck-runner plan --time\n");
+
 Expected<int> probe() {
   SmallVector<std::string> Problems;
   bool Found = false;
@@ -67,17 +73,17 @@ Expected<int> run() {
   Expected<RunReport> R = runPlan(*P, {Folder, Library, Limit, Time, Updates});
   if (!R)
     return R.takeError();
-  if (As == Format::Json)
-    R->printJson(outs());
-  else
-    R->print(outs(), Verbose);
+  if (Error E = printToFile("-", [&](raw_ostream &OS) {
+        As == Format::Json ? R->printJson(OS) : R->print(OS, Verbose);
+      }))
+    return E;
   return R->exitStatus();
 }
 
 } // namespace
 
 int main(int Argc, char **Argv) {
-  cl::HideUnrelatedOptions(Category);
+  showOnly(Category);
   cl::SetVersionPrinter([](raw_ostream &OS) { OS << "atomcheck-runner " ATOMCHECK_VERSION "\n"; });
   if (!cl::ParseCommandLineOptions(Argc, Argv, "Runs a plan of atomics on a GPU\n", &errs()))
     return 2;

@@ -61,6 +61,8 @@ Expected<Outcome> diff(const Arguments &) {
     return fail("diff takes two JSON reports or two binaries, the old and the new");
   if (Output.As == Format::Sarif)
     return fail("a diff has no SARIF form; use inspect --baseline");
+  if (Error E = Output.check(Paths))
+    return E;
   Report Reports[2];
   for (auto [Path, R] : zip(Paths, Reports)) {
     if (Error E = load(Path).moveInto(R))

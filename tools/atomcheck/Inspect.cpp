@@ -109,13 +109,34 @@ Expected<Report> gather(const Arguments &CompilerFlags) {
   return R;
 }
 
+/// A JSON report may take the place of one that was merged into it, or of its baseline.
+Arguments filesToSpare() {
+  Arguments Files = {Project, Project + "/compile_commands.json"};
+  copy_if(Inputs, std::back_inserter(Files),
+          [](StringRef Input) { return Output.As != Format::Json || !Input.ends_with(".json"); });
+  if (Output.As != Format::Json)
+    Files.push_back(BaselinePath);
+  return Files;
+}
+
+Error keepChosenKernels(Report &R) {
+  erase_if(R.Sites, [](const Site &S) { return !StringRef(S.Kernel).contains(Kernel); });
+  if (R.Sites.empty() && R.Errors.empty())
+    return fail("no kernel with an atomic has '" + Kernel + "' in its name");
+  std::set<Frame> Lines;
+  for (const Site &S : R.Sites)
+    for (const Frame &F : S.Where)
+      Lines.insert({F.File, F.Line});
+  erase_if(R.Findings,
+           [&](const Finding &F) { return F.At.Line && !Lines.contains({F.At.File, F.At.Line}); });
+  return Error::success();
+}
+
 Expected<Outcome> inspect(const Arguments &CompilerFlags) {
   if (Inputs.empty() && Project.empty())
     return fail("name a file to inspect, or a build folder with -p");
-  if (Error E = Output.check())
+  if (Error E = Output.check(filesToSpare()))
     return E;
-  if (is_contained(Inputs, Output.Path) && !StringRef(Output.Path).ends_with(".json"))
-    return fail("the report would overwrite the input '" + Output.Path + "'");
   Gate G;
   Report Baseline, R;
   if (Error E = Gate::parse(FailOn.empty() && !BaselinePath.empty()
@@ -130,9 +151,9 @@ Expected<Outcome> inspect(const Arguments &CompilerFlags) {
     return E;
   if (!Runtime)
     erase_if(R.Sites, [](const Site &S) { return S.InRuntime; });
-  if (erase_if(R.Sites, [](const Site &S) { return !StringRef(S.Kernel).contains(Kernel); });
-      !Kernel.empty() && R.Sites.empty() && R.Errors.empty())
-    return fail("no kernel with an atomic has '" + Kernel + "' in its name");
+  if (!Kernel.empty())
+    if (Error E = keepChosenKernels(R))
+      return E;
   R.normalise();
   G.apply(R, Baseline);
   return Output.finish(R, Show.listings(), All);

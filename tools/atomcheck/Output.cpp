@@ -1,5 +1,6 @@
 #include "Output.h"
 
+#include "Driver/Plan.h"
 #include "Report/Html.h"
 #include "Report/Json.h"
 #include "Report/Sarif.h"
@@ -10,7 +11,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -25,22 +25,18 @@ OutputOptions::OutputOptions(Subcommand &Sub)
                      clEnumValN(Format::Html, "html", "One page to browse")))),
       Path(Sub.option<std::string>("o", "FILE", "Write the report to a file", cl::init("-"))) {}
 
-Error OutputOptions::check() const {
-  if (Path == "-" || sys::fs::exists(Path))
-    return sys::fs::is_directory(Path) ? fail("cannot write '" + Path + "': it is a folder")
-                                       : Error::success();
-  if (std::error_code Failure =
-          sys::fs::access(sys::path::parent_path(absolutePath(Path)), sys::fs::AccessMode::Write))
-    return fail("cannot write '" + Path + "': " + Failure.message());
-  return Error::success();
+Error OutputOptions::check(ArrayRef<std::string> Inputs) const {
+  if (any_of(Inputs, [&](StringRef Input) { return sys::fs::equivalent(Input, Path); }) ||
+      (isSourceFile(Path) && sys::fs::exists(Path)))
+    return fail("the report would overwrite the input '" + Path + "'");
+  return checkWritable(Path);
 }
 
 Error OutputOptions::write(function_ref<void(raw_ostream &)> Print) const {
-  std::string Text;
-  raw_string_ostream OS(Text);
-  OS.enable_colors(Path == "-" && wantsColour(outs()));
-  Print(OS);
-  return writeFile(Path, Text);
+  return printToFile(Path, [&](raw_ostream &OS) {
+    OS.enable_colors(Path == "-" && wantsColour(OS));
+    Print(OS);
+  });
 }
 
 /// As a compiler would name them: files below the current folder lose that part of their path.

@@ -12,8 +12,9 @@ enum class Format : uint8_t { Text, Json, Sarif, Html };
 struct OutputOptions {
   explicit OutputOptions(Subcommand &Sub);
 
-  /// Fails before a long job, not after it, if the output has no folder to go to.
-  llvm::Error check() const;
+  /// Fails before a long job, not after it, if the report cannot be written or would destroy
+  /// one of the inputs or a source file.
+  llvm::Error check(llvm::ArrayRef<std::string> Inputs = {}) const;
   /// Prints the report, and its errors on standard error.
   llvm::Expected<Outcome> finish(Report &R, Set<Listing> Show, bool ListAll = false) const;
   /// The listings that the report needs, given those of `--show`.

@@ -193,7 +193,7 @@ Expected<Outcome> run(const Arguments &CompilerFlags) {
   Compiler C;
   Arguments Archs;
   RunReport R;
-  if (Error E = Output.check())
+  if (Error E = Output.check(File.getValue()))
     return E;
   if (Error E = Tools.compiler().moveInto(C))
     return E;

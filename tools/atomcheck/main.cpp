@@ -1,9 +1,14 @@
-// Parses the command line and runs one subcommand. This is the one place that reports errors.
+// Parses the command line and runs one subcommand.
 #include "Options.h"
+#include "Support/Help.h"
 #include "Support/Interrupt.h"
 
 using namespace llvm;
 using namespace atomcheck;
+
+static constexpr StringRef Overview = "  atomcheck inspect kernel.cu --arch gfx90a,sm_90\n"
+                                      "  atomcheck matrix --quick\n"
+                                      "  atomcheck run helpers.cu --function my_add --op add\n";
 
 /// Null if the command line names none.
 static Subcommand *findSubcommand(StringRef Name) {
@@ -20,9 +25,9 @@ int main(int Argc, char **Argv) {
   Arguments CompilerFlags(Dashes + (Dashes != End), End);
 
   Subcommand *Sub = findSubcommand(Argc > 1 ? Argv[1] : "");
-  std::string Examples = Sub ? ("\nEXAMPLES:\n" + Sub->Examples).str() : "";
+  std::string Examples = "\nEXAMPLES:\n" + (Sub ? Sub->Examples : Overview).str();
   cl::extrahelp Help(Examples);
-  cl::HideUnrelatedOptions(category(), Sub ? *Sub : cl::SubCommand::getTopLevel());
+  showOnly(category(), Sub ? *Sub : cl::SubCommand::getTopLevel());
   cl::SetVersionPrinter([](raw_ostream &OS) { OS << "atomcheck " ATOMCHECK_VERSION "\n"; });
   if (!cl::ParseCommandLineOptions(Dashes - Argv, Argv,
                                    "tells what a GPU atomic became on each target\n", &errs()))

@@ -2,7 +2,6 @@
 // contents choose its reader, so any real file is a seed.
 #include "Analysis/BinarySites.h"
 #include "Analysis/Compare.h"
-#include "Reader/AmdArch.h"
 #include "Reader/Container.h"
 #include "Reader/Isa.h"
 #include "Reader/SassScan.h"
@@ -45,7 +44,7 @@ Error fuzzCubin(StringRef Bytes, const Unit &U, Report &R) {
 }
 
 Error fuzzImage(const Image &I, StringRef Bytes, Report &R) {
-  const Target *T = targetToReadAs(I.Arch);
+  const Target *T = findTarget(I.Arch);
   if (!T || I.Is == Form::Intermediate || T->isAMD() != (I.Is == Form::AmdObject))
     return Error::success();
   Unit U = binaryUnit(I.Arch, /*WantListings=*/true);

@@ -1,7 +1,7 @@
 atomcheck_library(Harness DEPENDS Executor Toolchain SOURCES
   CatalogueSource.cpp
+  CompilePlan.cpp
   Harness.cpp
   HelperSource.cpp
   RunOnCpu.cpp
-  RunOnGpu.cpp
-  WritePlan.cpp)
+  RunOnGpu.cpp)

@@ -201,16 +201,18 @@ Expected<Batch> helperBatch(const Compiler &C, StringRef Arch, StringRef File,
   std::string Path = absolutePath(File);
   if (Error E = readFile(File).takeError())
     return E;
-  if (Path.find_first_of("\"\r\n") != std::string::npos)
-    return fail("cannot include a file whose path holds a quote or a line break: " + File);
+  // An #include has no escapes, only two kinds of bracket.
+  bool HasQuote = StringRef(Path).contains('"');
+  if (Path.find_first_of(HasQuote ? ">\r\n" : "\r\n") != std::string::npos)
+    return fail("cannot include a file whose path holds a line break, or both \" and >: " + File);
   Batch B;
   B.Job = {"", Arch.str(), Flags};
   B.Job.LineTables = true;
   // nvcc and Clang's CUDA include the runtime unasked, so a file written for them counts on it.
   B.Prelude = "#if defined(__HIP__) && __has_include(<hip/hip_runtime.h>)\n"
-              "#include <hip/hip_runtime.h>\n#endif\n#include \"" +
-              Path + "\"\n#line 1 \"" + HarnessFile.str() + "\"\n" +
-              kernelPrelude(B.Job.target().vendor()) + Traits.str();
+              "#include <hip/hip_runtime.h>\n#endif\n#include " +
+              (HasQuote ? "<" + Path + ">" : '"' + Path + '"') + "\n#line 1 \"" +
+              HarnessFile.str() + "\"\n" + kernelPrelude(B.Job.target().vendor()) + Traits.str();
   Writer W(C, B);
   for (const Helper &H : Helpers)
     if (Error E = W.add(H))

@@ -7,6 +7,8 @@
 #include "Support/Error.h"
 #include "Support/Workers.h"
 
+#include <atomic>
+
 namespace atomcheck::runtime {
 
 struct RunOptions {
@@ -20,10 +22,8 @@ struct RunOptions {
 llvm::Expected<RunReport> runOnCpu(const Compiler &C, llvm::ArrayRef<Batch> Batches,
                                    const RunOptions &Options);
 
-/// Compiles the batches into the folder. The caller may still withhold kernels from the plan that
-/// is returned, and then saves it.
-llvm::Expected<Plan> compilePlan(const Compiler &C, llvm::ArrayRef<Batch> Batches,
-                                 llvm::StringRef Folder, unsigned Jobs,
+/// The caller may still withhold kernels from the plan, and then saves it.
+llvm::Expected<Plan> compilePlan(const Compiler &C, llvm::ArrayRef<Batch> Batches, unsigned Jobs,
                                  std::vector<std::string> &Notes);
 
 struct GpuOptions {
@@ -49,8 +49,12 @@ forEachBatch(llvm::ArrayRef<Batch> Batches, unsigned Jobs, std::vector<std::stri
   std::vector<std::vector<T>> Parts(Batches.size());
   std::vector<Arguments> NotesOf(Batches.size());
   Arguments Problems(Batches.size());
+  std::atomic<bool> Failed = false;
   forEachInParallel(Batches.size(), Jobs, "batches done", [&](size_t Index) {
-    Problems[Index] = toString(Task(Index, Parts[Index], NotesOf[Index]));
+    if (!Failed)
+      Problems[Index] = toString(Task(Index, Parts[Index], NotesOf[Index]));
+    if (!Problems[Index].empty())
+      Failed = true;
   });
   std::vector<T> All;
   for (size_t Index = 0; Index < Batches.size(); ++Index) {

@@ -72,15 +72,13 @@ Expected<RunReport> runOnGpu(const Compiler &C, ArrayRef<Batch> Batches,
   bool Launches = Options.PlanFolder.empty();
   std::string Folder = Launches ? Scratch->path() : Options.PlanFolder;
   if (std::error_code Problem = sys::fs::create_directories(Folder))
-    return createFileError(Folder, Problem);
-  // An older plan must not outlive the code objects that it names.
-  std::string PlanFile = Folder + "/" + Plan::FileName.str();
-  if (std::error_code Problem = sys::fs::remove(PlanFile))
-    return createFileError(PlanFile, Problem);
+    return fail("cannot make the folder '" + Folder + "': " + Problem.message());
+  if (Error E = checkWritable(Folder + "/" + Plan::FileName.str()))
+    return E;
 
   RunReport R{C.title()};
   Plan P;
-  if (Error E = compilePlan(C, Batches, Folder, Options.Jobs, R.Notes).moveInto(P))
+  if (Error E = compilePlan(C, Batches, Options.Jobs, R.Notes).moveInto(P))
     return E;
   P.Seed = Options.Seed;
   P.OfHelpers = Options.OfHelpers;
@@ -91,7 +89,7 @@ Expected<RunReport> runOnGpu(const Compiler &C, ArrayRef<Batch> Batches,
         R.Verdicts.emplace_back(V).Device +=
             Gate->Compiler == R.Compiler ? "" : " (gate: " + Gate->Compiler + ")";
   }
-  if (Error E = writeFile(PlanFile, P.json()))
+  if (Error E = P.save(Folder))
     return E;
   if (Launches) {
     if (Error E = launch(C, Folder, Options.Time, R))

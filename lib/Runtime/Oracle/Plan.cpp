@@ -5,6 +5,7 @@
 #include "Runtime/Oracle/Json.h"
 #include "Support/Files.h"
 #include "Support/Strings.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -87,12 +88,23 @@ Expected<Plan> Plan::load(StringRef Folder) {
   return Read;
 }
 
-std::string Plan::json() const {
-  return formatv("{0:1}\n", json::Value(json::Object{{"schema", Schema},
-                                                     {"compiler", Compiler},
-                                                     {"seed", Seed},
-                                                     {"helpers", OfHelpers},
-                                                     {"kernels", Entries}}));
+Error Plan::save(StringRef Folder) const {
+  Plan Older = expectedToOptional(load(Folder)).value_or(Plan());
+  for (const auto &[File, Code] : Modules)
+    if (Error E = writeFile(Folder + "/" + File, Code))
+      return E;
+  json::Value Document = json::Object{{"schema", Schema},
+                                      {"compiler", Compiler},
+                                      {"seed", Seed},
+                                      {"helpers", OfHelpers},
+                                      {"kernels", Entries}};
+  if (Error E = writeFile(Folder + "/" + FileName, formatv("{0:1}\n", Document).str()))
+    return E;
+  for (const PlanEntry &Entry : Older.Entries)
+    if (StringRef File = Entry.Module;
+        File.starts_with("kernels-") && !File.contains('/') && !Modules.contains(File))
+      (void)sys::fs::remove(Folder + "/" + File);
+  return Error::success();
 }
 
 } // namespace atomcheck::runtime

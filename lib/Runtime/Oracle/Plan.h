@@ -3,6 +3,7 @@
 
 #include "Runtime/Oracle/Trials.h"
 #include "Runtime/Oracle/Verdict.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
 namespace atomcheck::runtime {
@@ -24,9 +25,12 @@ struct Plan {
   uint64_t Seed = 0;
   bool OfHelpers = false;
   std::vector<PlanEntry> Entries;
+  /// The code objects by file name, in a plan that is yet to be saved.
+  llvm::StringMap<std::string> Modules = {};
 
   static llvm::Expected<Plan> load(llvm::StringRef Folder);
-  std::string json() const;
+  /// Takes the place of the folder's plan, which stays whole if this fails.
+  llvm::Error save(llvm::StringRef Folder) const;
 };
 
 } // namespace atomcheck::runtime

@@ -28,7 +28,6 @@ struct Rule {
   Flush Flushes = Flush::Nowhere;
 };
 
-constexpr bool isMinMax(Op O) { return O == Op::Min || O == Op::Max; }
 /// Whether the operation moves bits, and so treats a vector as one value.
 constexpr bool isMove(Op O) {
   return O == Op::Xchg || O == Op::Cas || O == Op::Load || O == Op::Store;

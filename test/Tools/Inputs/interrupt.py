@@ -20,9 +20,11 @@ def wait_for(condition: Callable[[], bool]) -> None:
         time.sleep(0.01)
 
 
+# A shell starts its background jobs with this ignored, and the command would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 with subprocess.Popen(sys.argv[2:]) as process:
-    wait_for(lambda: any(Path(os.environ["TMPDIR"]).glob("*/litter")))
     if sys.argv[1] != "none":
+        wait_for(lambda: any(Path(os.environ["TMPDIR"]).glob("*/litter")))
         process.send_signal(signal.Signals[sys.argv[1]])
 child = int(Path("child").read_text())
 wait_for(lambda: not is_running(child))

@@ -9,7 +9,18 @@ case $AILMENT in
 crash) kill -SEGV $$ ;;
 garbage) echo "not code" >"$2" ;;
 silent) ;;
-hang)
+full)
+  echo "fatal error: error in backend: IO failure on output stream: No space left on device" >&2
+  exit 1
+  ;;
+orphan)
+  sleep 60 &
+  echo $! >child
+  exit 1
+  ;;
+hang | mute)
+  [ "$AILMENT" = mute ] && exec >&- 2>&-
+  echo >>starts
   sleep 60 &
   echo $! >child
   touch "$TMPDIR/litter"

@@ -1,11 +1,13 @@
 // Compiles batches to code objects, and lists their kernels for the runner.
 #include "Runtime/Harness/Run.h"
 
-#include "Support/Files.h"
 #include "Toolchain/Flags.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+
+#include <mutex>
 
 using namespace llvm;
 
@@ -14,7 +16,7 @@ namespace atomcheck::runtime {
 static Expected<std::vector<StringRef>> functionsOf(StringRef Code) {
   auto File = object::ObjectFile::createObjectFile(MemoryBufferRef(Code, "code object"));
   if (!File)
-    return File.takeError();
+    return fail("the compiler did not make a code object: " + toString(File.takeError()));
   std::vector<StringRef> Names;
   for (const object::SymbolRef &Symbol : (*File)->symbols())
     if (expectedToOptional(Symbol.getType()) == object::SymbolRef::ST_Function)
@@ -29,8 +31,10 @@ static Flush mayFlush(const CompileJob &Job, const Subject &S) {
   return addFlushes(Job.target()) && S.Memory != Space::Shared ? Flush::InGlobal : Flush::Nowhere;
 }
 
-Expected<Plan> compilePlan(const Compiler &C, ArrayRef<Batch> Batches, StringRef Folder,
-                           unsigned Jobs, std::vector<std::string> &Notes) {
+Expected<Plan> compilePlan(const Compiler &C, ArrayRef<Batch> Batches, unsigned Jobs,
+                           std::vector<std::string> &Notes) {
+  Plan P{C.title()};
+  std::mutex Lock;
   auto Task = [&](size_t Index, std::vector<PlanEntry> &Entries, Arguments &Notes) -> Error {
     const Batch &B = Batches[Index];
     Expected<Built> Made = build(C, B, Stage::Loadable);
@@ -38,18 +42,19 @@ Expected<Plan> compilePlan(const Compiler &C, ArrayRef<Batch> Batches, StringRef
       return Made.takeError();
     std::vector<Kernel> Kernels = std::move(Made->Left);
     StringMap<std::string> Modules;
-    for (auto [Number, Each] : enumerate(Made->Parts)) {
-      std::string File =
-          formatv("kernels-{0}-{1}.{2}", Index, Number, B.Job.target().isAMD() ? "hsaco" : "cubin");
+    for (const Part &Each : Made->Parts) {
+      // A name of its own, so that saving never changes what an older plan names.
+      std::string File = formatv("kernels-{0:x-16}.{1}", xxh3_64bits(Each.Output),
+                                 B.Job.target().isAMD() ? "hsaco" : "cubin");
       Expected<std::vector<StringRef>> Symbols = functionsOf(Each.Output);
       if (!Symbols)
         return Symbols.takeError();
-      if (Error E = writeFile(Folder + "/" + File, Each.Output))
-        return E;
       for (Kernel &K : findKernels(B, *Symbols)) {
         Modules[K.Symbol] = File;
         Kernels.push_back(std::move(K));
       }
+      std::lock_guard Guard(Lock);
+      P.Modules[File] = Each.Output;
     }
     if (Error E = settle(B, Kernels, Notes))
       return E;
@@ -60,7 +65,6 @@ Expected<Plan> compilePlan(const Compiler &C, ArrayRef<Batch> Batches, StringRef
     }
     return Error::success();
   };
-  Plan P{C.title()};
   if (Error E = forEachBatch<PlanEntry>(Batches, Jobs, Notes, Task).moveInto(P.Entries))
     return E;
   return P;
