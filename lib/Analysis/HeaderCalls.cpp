@@ -47,18 +47,15 @@ Atomic instructionFor(Atomic A, const Call &C) {
   return A;
 }
 
-using CallKey = std::pair<std::string, Frames>;
-CallKey keyOf(const Site &S) { return {S.Kernel, S.userFrames()}; }
-
 /// The header has a path for each address space, and NVPTX drops the dead ones only after it has
 /// shown its IR.
 void dropDeadPaths(std::vector<Judged> &Sites) {
-  std::set<CallKey> WithCode;
+  std::set<Site::Place> WithCode;
   for (const Judged &J : Sites)
     if (J.S.inAtomicsHeader() && !J.S.Instructions.empty())
-      WithCode.insert(keyOf(J.S));
+      WithCode.insert(J.S.place());
   erase_if(Sites, [&](const Judged &J) {
-    return J.S.Instructions.empty() && !J.S.loops() && WithCode.contains(keyOf(J.S));
+    return J.S.Instructions.empty() && !J.S.loops() && WithCode.contains(J.S.place());
   });
 }
 
@@ -114,14 +111,14 @@ Judged fold(ArrayRef<Judged *> Parts, const Call &C, const Target &T) {
 
 void foldHeaderCalls(std::vector<Judged> &Sites, const Target &T, SourceText &Text) {
   dropDeadPaths(Sites);
-  std::map<CallKey, SmallVector<Judged *>> Calls;
+  std::map<Site::Place, SmallVector<Judged *>> Calls;
   for (Judged &J : Sites) {
     // The header marks the loop that it keeps for a NaN.
     J.S.Declared = J.S.loops() && any_of(J.S.Where, [&](const Frame &F) {
                      return F.inAtomicsHeader() && !commentFor(F, Text).empty();
                    });
     if (readCall(J.HeaderCall).Operation != Op::Unknown)
-      Calls[keyOf(J.S)].push_back(&J);
+      Calls[J.S.place()].push_back(&J);
   }
   std::vector<Judged> Folded;
   for (ArrayRef<Judged *> Parts : make_second_range(Calls))

@@ -1,9 +1,12 @@
 #include "Driver/Fixes.h"
 
 #include "Model/Catalogue.h"
+#include "Support/Error.h"
+#include "Support/Workers.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <map>
+#include <set>
 
 using namespace llvm;
 
@@ -17,16 +20,33 @@ struct Candidate {
   StringLiteral Flags;
   /// Completes "Native with FLAGS, which ...".
   StringLiteral Cost;
+  /// All that the flags do, which is no help to an atomic that has it. Empty if they do more.
+  Set<Permission> Grants = {};
 };
 
 constexpr Set<Vendor> AMD = {Vendor::AMD}, NVIDIA = {Vendor::NVIDIA};
 
 constexpr Candidate Candidates[] = {
-    {AMD, 21, "-fatomic-ignore-denormal-mode", "lets float atomics flush denormals to zero"},
-    {AMD, 21, "-fno-atomic-fine-grained-memory",
-     "makes the atomic unreliable on fine-grained memory, where it may do nothing"},
-    {AMD, 21, "-fno-atomic-remote-memory",
-     "makes the atomic unreliable on the host's or another device's memory"},
+    {AMD,
+     21,
+     "-fatomic-ignore-denormal-mode",
+     "lets float atomics flush denormals to zero",
+     {Permission::FlushDenormals}},
+    {AMD,
+     21,
+     "-fno-atomic-fine-grained-memory",
+     "makes the atomic unreliable on fine-grained memory, where it may do nothing",
+     {Permission::NoFineGrained}},
+    {AMD,
+     21,
+     "-fno-atomic-remote-memory",
+     "makes the atomic unreliable on the host's or another device's memory",
+     {Permission::NoRemote}},
+    {AMD,
+     21,
+     "-fno-atomic-fine-grained-memory -fatomic-ignore-denormal-mode",
+     "lets float atomics flush denormals, and do nothing on fine-grained memory",
+     {Permission::NoFineGrained, Permission::FlushDenormals}},
     {AMD, 19, "-munsafe-fp-atomics",
      "lets float atomics flush denormals, and do nothing on fine-grained memory"},
     {NVIDIA, 23, "-mllvm -nvptx-allow-ftz-atomics",
@@ -37,42 +57,64 @@ constexpr Candidate Candidates[] = {
      "flushes denormals in all of the file's float arithmetic"},
 };
 
-/// A flag can switch a header to other code, so only the user's own frames stay the same.
-std::pair<std::string, Frames> keyOf(const Site &S) { return {S.Kernel, S.userFrames()}; }
+bool mayHelp(const Candidate &Try, const Judged &J) {
+  // No flag reaches into ptxas, adds an instruction to the hardware, or changes a loop that the
+  // user or atomics.h wrote. One may switch a vendor's header to other code.
+  if (J.S.By != Origin::Compiler)
+    return J.S.loops() && J.LoopInHeader && !J.S.inAtomicsHeader();
+  return J.S.Why != Cause::NoInstruction && J.S.Why != Cause::Width &&
+         none_of(Try.Grants.values(), [&](Permission P) { return J.Asked.Allowed.has(P); });
+}
+
+/// The places at which every atomic is native.
+std::set<Site::Place> nativePlaces(ArrayRef<Judged> Sites) {
+  std::set<Site::Place> Native;
+  for (const Judged &J : Sites)
+    if (J.S.Became == Lowering::Native)
+      Native.insert(J.S.place());
+  for (const Judged &J : Sites)
+    if (J.S.Became != Lowering::Native && J.S.Became != Lowering::NonAtomic)
+      Native.erase(J.S.place());
+  return Native;
+}
 
 } // namespace
 
-Error searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJob &Job) {
-  // No flag reaches into ptxas, or changes a loop that the user or atomics.h wrote.
-  auto MayChange = [](const Judged &J) {
-    return J.S.loops() &&
-           (J.S.By == Origin::Compiler || (J.LoopInHeader && !J.S.inAtomicsHeader()));
+Error searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJob &Job,
+                  unsigned Threads) {
+  struct Trial {
+    const Candidate *Try;
+    std::set<Site::Place> Native = {};
+    std::string Problem = {};
   };
-  if (none_of(Sites, MayChange))
-    return Error::success();
-  for (const Candidate &Try : Candidates) {
-    if (!Try.For.admits(Job.target().vendor()) || C.ClangMajor < Try.First)
-      continue;
+  std::vector<Trial> Trials;
+  for (const Candidate &Try : Candidates)
+    if (Try.For.admits(Job.target().vendor()) && C.ClangMajor >= Try.First &&
+        any_of(Sites, [&](const Judged &J) { return mayHelp(Try, J); }))
+      Trials.push_back({&Try});
+  forEachInParallel(Trials.size(), Threads, "", [&](size_t Index) {
+    Trial &T = Trials[Index];
     CompileJob Changed = Job;
-    for (StringRef Flag : split(Try.Flags, ' '))
+    for (StringRef Flag : split(T.Try->Flags, ' '))
       Changed.Flags.push_back(Flag.str());
-    Expected<std::vector<Judged>> After = sitesIfItCompiles(C, Changed);
-    if (!After)
-      return After.takeError();
-    std::map<std::pair<std::string, Frames>, std::pair<bool, bool>> NativeAndNot;
-    for (const Judged &J : *After) {
-      auto &[Native, Not] = NativeAndNot[keyOf(J.S)];
-      Native |= J.S.Became == Lowering::Native;
-      Not |= J.S.Became != Lowering::Native && J.S.Became != Lowering::NonAtomic;
-    }
-    for (Judged &J : Sites)
-      if (MayChange(J) && NativeAndNot[keyOf(J.S)] == std::pair(true, false))
+    std::vector<Judged> After;
+    T.Problem = toString(sitesIfItCompiles(C, Changed).moveInto(After));
+    T.Native = nativePlaces(After);
+  });
+  for (const Trial &T : Trials) {
+    if (!T.Problem.empty())
+      return fail(T.Problem);
+    for (Judged &J : Sites) {
+      // A pair of flags gives up more than either.
+      bool Needless = T.Try->Grants.values().size() > 1 && !J.S.Fixes.empty();
+      if (mayHelp(*T.Try, J) && T.Native.contains(J.S.place()) && !Needless)
         J.S.Fixes.push_back(
-            {Try.Flags.str(),
-             Try.Cost.str() +
+            {T.Try->Flags.str(),
+             T.Try->Cost.str() +
                  (J.LoopInHeader
                       ? "; NaN and the zeros then follow the hardware's rule, not the header's"
                       : "")});
+    }
   }
   return Error::success();
 }

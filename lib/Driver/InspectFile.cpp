@@ -77,7 +77,7 @@ Expected<Inspected> inspectFile(const InspectJob &Job, const InspectOptions &Opt
     if (Error E = decideByOptimisedBuild(A.Sites, Job))
       return E;
   if (Options.SearchFixes)
-    if (Error E = searchFixes(A.Sites, *Job.C, Compile))
+    if (Error E = searchFixes(A.Sites, *Job.C, Compile, Options.Threads))
       return E;
 
   SourceText Text;

@@ -3,6 +3,7 @@
 #include "Driver/Cache.h"
 #include "Driver/Preamble.h"
 #include "Support/Workers.h"
+#include "llvm/Support/Threading.h"
 
 using namespace llvm;
 
@@ -49,12 +50,16 @@ Report inspectAll(ArrayRef<InspectJob> Jobs, const InspectOptions &Options) {
   }
 
   std::vector<std::shared_ptr<Preamble>> Preambles = planPreambles(Missed, Sources);
+  // With fewer jobs than cores, each has cores to spare.
+  InspectOptions ForEach = Options;
+  ForEach.Threads = divideCeil(hardware_concurrency(Options.Threads).compute_thread_count(),
+                               std::max<size_t>(Missed.size(), 1));
   forEachInParallel(Missed.size(), Options.Threads, "compiles done", [&](size_t Index) {
     const InspectJob &Job = *Missed[Index];
     Report &R = Reports[&Job - Jobs.data()];
     // The last job to use a header deletes it.
     std::shared_ptr<Preamble> Shared = std::move(Preambles[Index]);
-    if (Expected<Inspected> Result = inspectWith(Shared.get(), Job, Sources[Index], Options)) {
+    if (Expected<Inspected> Result = inspectWith(Shared.get(), Job, Sources[Index], ForEach)) {
       Kept.store(Job, *Result);
       R = std::move(Result->R);
     } else {

@@ -115,6 +115,9 @@ struct Site : Atomic {
   const Frame *userFrame() const;
   /// That frame and those outside it, which stay the same whatever a header does inside.
   Frames userFrames() const;
+  /// Which call in the user's code it is, for one input and target.
+  using Place = std::pair<std::string, Frames>;
+  Place place() const { return {Kernel, userFrames()}; }
   /// The lowering, with the origin of a loop where it is known: `cas-loop/compiler`.
   std::string verdict() const;
   /// Such as `add f32 global`.

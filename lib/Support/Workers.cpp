@@ -23,7 +23,7 @@ void forEachInParallel(size_t Count, unsigned Threads, StringRef Label,
     Pool.async([&, Index] {
       Task(Index);
       std::lock_guard Guard(Lock);
-      if (++Done == Count || steady_clock::now() < Next)
+      if (++Done == Count || Label.empty() || steady_clock::now() < Next)
         return;
       errs() << (Interactive ? "\r" : "") << "atomcheck: " << Done << " of " << Count << " "
              << Label << (Interactive ? "" : "\n");
