@@ -180,6 +180,20 @@ const Inst *judgeAtomics(Judged &J, const Match &M, ArrayRef<const Observation *
       ->Machine;
 }
 
+/// The CAS itself nearly always lies in a header, and so may a jump that takes its line from it.
+/// The branches that decide tell who wrote the loop.
+bool isInHeader(const CasShape &Loop, const Function &Code) {
+  bool InHeader = false;
+  for (const Inst &I : ArrayRef(Code.Code).slice(Loop.First, Loop.Last - Loop.First + 1)) {
+    Frames Where = I.Is == Kind::Branch ? Code.Locate(I) : Frames();
+    if (any_of(Where, [](const Frame &F) { return F.inWrapperHeader(); }))
+      InHeader = true;
+    else if (I.Conditional && !Where.empty() && Where.front().Line)
+      return false;
+  }
+  return InHeader;
+}
+
 } // namespace
 
 Judged judge(const Match &M, const Observed &Seen, const Context &C) {
@@ -224,16 +238,16 @@ Judged judge(const Match &M, const Observed &Seen, const Context &C) {
     }
     readMemoryOrder(S, C.T, J.Order);
   }
-  // The CAS itself nearly always lies in a header; the branch that closes the loop tells.
   if (const Function *Code = Seen.PtxCode ? Seen.PtxCode : Seen.Machine;
       S.By == Origin::Source && Code->Locate)
     for (const Observation *O : M.Main)
-      if (const CasShape &Loop = O->FromPtx ? O->PtxShape : O->Shape; Loop.Is == CasRole::Retry) {
-        Frames Where = Code->Locate(Code->Code[Loop.Last]);
-        J.LoopInHeader = !Where.empty() && Where.front().inWrapperHeader();
-      }
+      if (const CasShape &Loop = O->FromPtx ? O->PtxShape : O->Shape; Loop.Is == CasRole::Retry)
+        J.LoopInHeader = isInHeader(Loop, *Code);
   if (S.loops())
     explainLoop(J, C.T);
+  if (S.Why == Cause::Memory && C.Defaults.has(Permission::NoFineGrained))
+    S.Reason += "; the flags rule that out, so an attribute overrides them here, or the optimiser "
+                "forgot them as it merged two atomics";
   return J;
 }
 

@@ -14,7 +14,7 @@ struct Context {
   bool FromNvcc = false;
   /// Why there is PTX but no SASS; empty if there is machine code.
   std::string NoMachineCode = {};
-  /// What the flags would permit an atomic that took the place of a hand-written loop.
+  /// What the flags permit an atomic, such as one that took the place of a hand-written loop.
   Set<Permission> Defaults = {};
 };
 

@@ -75,7 +75,9 @@ Expected<Analysed> analyse(const Compiler &C, CompileJob Job, Set<Listing> Listi
   Unit U{
       {Job.target(), HasIR, C.IsNvcc && !isPtxFile(Job.Source)}, Job.Arch, HasIR ? &IR : nullptr};
   U.Unoptimised = isUnoptimised(Job) && (!C.IsNvcc || debugsDevice(Job.Flags));
-  U.Known.Defaults = permissionsOf(Job.Flags, C.ClangMajor);
+  // These flags act in the front end.
+  if (!Job.isIR())
+    U.Known.Defaults = permissionsOf(Job.Flags, C.ClangMajor);
   U.WantListings = !Listings.empty();
   U.Expanded = &ExpandedIR;
   Analysed Result;
