@@ -86,10 +86,7 @@ void Plan::addProjectFile(const ProjectFile &File) {
     return Outline.Skips.push_back(
         {File.Source, "", "--arch names no target of this file's vendor"});
   if (const Compiler *C = compiler(File.CompilerPath))
-    add(*C,
-        {File.Source, "", C->IsNvcc == File.ByNvcc ? File.Flags : portableFlags(File.Flags),
-         File.Directory},
-        For);
+    add(*C, {File.Source, "", File.flagsFor(C->IsNvcc), File.Directory}, For);
 }
 
 } // namespace atomcheck

@@ -187,6 +187,10 @@ Arguments portableFlags(const Arguments &Flags) {
   return Kept;
 }
 
+Arguments ProjectFile::flagsFor(bool Nvcc) const {
+  return Nvcc == ByNvcc ? Flags : portableFlags(Flags);
+}
+
 Expected<std::vector<ProjectFile>> loadProject(StringRef Path) {
   std::string File =
       sys::fs::is_directory(Path) ? (Path + "/compile_commands.json").str() : Path.str();
@@ -212,6 +216,16 @@ Expected<std::vector<ProjectFile>> loadProject(StringRef Path) {
   if (Files.empty())
     return fail("'" + File + "' has no command that compiles HIP or CUDA");
   return Files;
+}
+
+Expected<ProjectFile> findEntry(StringRef Project, StringRef File) {
+  Expected<std::vector<ProjectFile>> Files = loadProject(Project);
+  if (!Files)
+    return Files.takeError();
+  std::string Path = absolutePath(File);
+  return *std::ranges::max_element(*Files, {}, [&](const ProjectFile &Entry) {
+    return std::pair(Entry.Source == Path, std::ranges::mismatch(Path, Entry.Source).in1);
+  });
 }
 
 } // namespace atomcheck

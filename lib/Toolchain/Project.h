@@ -14,10 +14,16 @@ struct ProjectFile {
   Arguments Archs;
   /// Without the input, the outputs, the targets, and whatever would write a file.
   Arguments Flags;
+
+  /// Those that carry over, if the compiler is of the other kind.
+  Arguments flagsFor(bool Nvcc) const;
 };
 
 /// The entries that compile HIP or CUDA. `Path` is the database or its folder.
 llvm::Expected<std::vector<ProjectFile>> loadProject(llvm::StringRef Path);
+
+/// The file's own entry; for a header, that of the source nearest to it.
+llvm::Expected<ProjectFile> findEntry(llvm::StringRef Project, llvm::StringRef File);
 
 /// Reads one command, whose response files are expanded. Nothing if it compiles no GPU code.
 std::optional<ProjectFile> readCommand(llvm::ArrayRef<std::string> Words, llvm::StringRef Source,

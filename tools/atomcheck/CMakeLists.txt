@@ -1,5 +1,6 @@
 add_executable(atomcheck
   Diff.cpp
+  HelperOptions.cpp
   Inspect.cpp
   Matrix.cpp
   Options.cpp

@@ -47,8 +47,9 @@ struct Helper {
   bool NaNNeighbours = true;
 };
 
-llvm::Expected<Batch> helperBatch(const Compiler &C, llvm::StringRef Arch, llvm::StringRef File,
-                                  llvm::ArrayRef<Helper> Helpers, const Arguments &Flags);
+/// The job's source is the file that has the helpers.
+llvm::Expected<Batch> helperBatch(const Compiler &C, CompileJob Job,
+                                  llvm::ArrayRef<Helper> Helpers);
 
 /// What every test kernel needs before it.
 std::string kernelPrelude(Vendor V);

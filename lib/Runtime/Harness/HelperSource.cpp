@@ -196,8 +196,8 @@ private:
 
 } // namespace
 
-Expected<Batch> helperBatch(const Compiler &C, StringRef Arch, StringRef File,
-                            ArrayRef<Helper> Helpers, const Arguments &Flags) {
+Expected<Batch> helperBatch(const Compiler &C, CompileJob Job, ArrayRef<Helper> Helpers) {
+  std::string File = Job.Source;
   std::string Path = absolutePath(File);
   if (Error E = readFile(File).takeError())
     return E;
@@ -206,7 +206,9 @@ Expected<Batch> helperBatch(const Compiler &C, StringRef Arch, StringRef File,
   if (Path.find_first_of(HasQuote ? ">\r\n" : "\r\n") != std::string::npos)
     return fail("cannot include a file whose path holds a line break, or both \" and >: " + File);
   Batch B;
-  B.Job = {"", Arch.str(), Flags};
+  B.Job = std::move(Job);
+  if (!C.IsNvcc && !B.Job.target().isAMD())
+    B.Job.Flags.insert(B.Job.Flags.begin(), {"-include", C.Kits.data("compat/nv_atomic.h")});
   B.Job.LineTables = true;
   // nvcc and Clang's CUDA include the runtime unasked, so a file written for them counts on it.
   B.Prelude = "#if defined(__HIP__) && __has_include(<hip/hip_runtime.h>)\n"
