@@ -7,7 +7,8 @@
 #   unit           the unit tests
 #   tools          the lit folders that run once, with Clang 22
 #   clang-VERSION  the lit folders that judge a compiler: clang-22 and clang-23.1.3 by default
-#   sanitizers     the unit tests, test/Tools and the fuzzers under ASan and UBSan
+#   sanitizers     the unit tests, the lit folders that run the tools, and the fuzzers, under ASan
+#                  and UBSan
 #
 # With no stage, all but sanitizers run. --all adds that, Clang 19 to 21, and the tests marked slow
 # (nvcc and most injected faults among them). Where CI is set, a skip fails unless it is for want of
@@ -85,7 +86,7 @@ stage_tools() {
     folder=$(basename "$folder")
     [[ " Inputs Support __pycache__ ${per_compiler[*]} " == *" $folder "* ]] || folders+=("$folder")
   done
-  set_up clang-19 hip-5.2.3 ${all:+browser}
+  set_up clang-19 clang-23.1.3 hip-5.2.3 ${all:+browser}
   run_lit tools "$build" clang++-22 "${folders[@]}"
 }
 
@@ -111,7 +112,7 @@ stage_sanitizers() {
     "-DCMAKE_CXX_FLAGS_DEBUG=-gline-tables-only $sanitize"
   check "sanitizers: build" compile "$dir" || return
   run_unit sanitizers-unit "$dir"
-  run_lit sanitizers-tools "$dir" clang++-22 Tools
+  run_lit sanitizers-tools "$dir" clang++-22 Tools Binary Html Runtime Matrix
   if compgen -G "$dir/bin/atomcheck-fuzz-*" >/dev/null; then
     tally fuzz "$ctest +Passed" "$ctest\*\*\*[^S]" "$ctest\*\*\*Skipped" \
       ctest --test-dir "$dir" -L fuzz --output-on-failure --no-tests=error

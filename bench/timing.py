@@ -31,6 +31,7 @@ class Cost:
 
 def tool(name: str) -> str:
     folders = [os.environ["PATH"], str(BUILD / "deps" / "bin"), "/usr/lib/llvm-22/bin"]
+    folders += [str(BUILD / "deps" / "cuda" / "bin"), "/usr/local/cuda/bin"]
     path = shutil.which(name, path=os.pathsep.join(folders))
     if path is None:
         raise SystemExit(f"cannot find {name}")

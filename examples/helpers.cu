@@ -1,4 +1,4 @@
-// A hand-written float maximum with a common fault, and its replacement.
+// Hand-written atomics, two of them with a common fault.
 #include <atomcheck/atomics.h>
 
 // -0.0 >= 0 is true, so -0.0 takes the signed path as INT_MIN and loses to every negative number.
@@ -8,3 +8,18 @@ __device__ float old_max(float *p, float v) {
 }
 
 __device__ float new_max(float *p, float v) { return atomcheck::fetch_max(p, v); }
+
+__device__ unsigned my_add(unsigned *p, unsigned v) {
+  unsigned seen = *p, expected;
+  do {
+    expected = seen;
+    seen = atomicCAS(p, expected, expected + v);
+  } while (seen != expected);
+  return seen;
+}
+
+__device__ unsigned add_no_retry(unsigned *p, unsigned v) {
+  unsigned seen = *p;
+  atomicCAS(p, seen, seen + v);
+  return seen;
+}

@@ -21,6 +21,19 @@ namespace {
 constexpr size_t BatchSize = 1200;
 constexpr StringLiteral KernelPrefix = "ac_case";
 
+/// A file that holds the case alone, and begins with the command that compiles it.
+std::string reproducer(const Case &Cell, const Compiler &C, StringRef Arch,
+                       const Arguments &Flags) {
+  Vendor V = findTarget(Arch)->vendor();
+  CompileJob Job = jobForCases(Cell, Arch, Flags);
+  Job.Source = "case.cu";
+  std::string Text;
+  if (std::optional<Command> Cmd =
+          expectedToOptional(compileCommand(C, Job, Stage::Code, "case.out")))
+    Text = "// " + Cmd->str() + "\n";
+  return Text + casePrelude(Cell.Spelled, V) + caseKernel(Cell, V, "kernel") + "\n";
+}
+
 /// Cases of one target that share their prelude and flags.
 class Batch {
 public:
@@ -140,18 +153,6 @@ private:
 };
 
 } // namespace
-
-std::string reproducer(const Case &Cell, const Compiler &C, StringRef Arch,
-                       const Arguments &Flags) {
-  Vendor V = findTarget(Arch)->vendor();
-  CompileJob Job = jobForCases(Cell, Arch, Flags);
-  Job.Source = "case.cu";
-  std::string Text;
-  if (std::optional<Command> Cmd =
-          expectedToOptional(compileCommand(C, Job, Stage::Code, "case.out")))
-    Text = "// " + Cmd->str() + "\n";
-  return Text + casePrelude(Cell.Spelled, V) + caseKernel(Cell, V, "kernel") + "\n";
-}
 
 Expected<Report> buildMatrix(const Compiler &C, const MatrixOptions &Options) {
   Report R;

@@ -17,8 +17,4 @@ struct MatrixOptions {
 
 llvm::Expected<Report> buildMatrix(const Compiler &C, const MatrixOptions &Options);
 
-/// A file that holds the case alone, and begins with the command that compiles it.
-std::string reproducer(const Case &Cell, const Compiler &C, llvm::StringRef Arch,
-                       const Arguments &Flags);
-
 } // namespace atomcheck

@@ -22,7 +22,8 @@ static bool isGuarded(StringRef Header) {
           Header.find_first_of("./") == StringRef::npos);
 }
 
-std::vector<std::string> leadingIncludes(StringRef Source) {
+/// The `#include <...>` lines that a source begins with, past comments and blank lines.
+static std::vector<std::string> leadingIncludes(StringRef Source) {
   std::vector<std::string> Includes;
   Source = withoutByteOrderMark(Source);
   while (!(Source = Source.ltrim()).empty()) {

@@ -11,9 +11,6 @@
 
 namespace atomcheck {
 
-/// The `#include <...>` lines that a source begins with, past comments and blank lines.
-std::vector<std::string> leadingIncludes(llvm::StringRef Source);
-
 class Preamble {
 public:
   Preamble(InspectJob Model, std::vector<std::string> Includes)

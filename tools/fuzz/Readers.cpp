@@ -106,9 +106,18 @@ void fuzzAmdText(StringRef Text, Report &R) {
 
 void fuzzIR(StringRef Text) {
   IRText IR(Text);
-  for (const auto &[Name, F] : IR.functions())
+  for (const auto &[Name, F] : IR.functions()) {
+    IR.inlinedFrom(Name, "");
     for (const Request &Asked : F.Requests)
       IR.excerpt(Name, Asked.Where);
+  }
+}
+
+Error fuzzPtx(StringRef Text, Report &R) {
+  Ptx Module(Text, "");
+  for (const Function &F : Module.code())
+    Module.inlinedFrom(F, "");
+  return addSitesOfPtx(Text, binaryUnit("sm_90", true), R);
 }
 
 Error fuzzReport(StringRef Text) {
@@ -140,7 +149,7 @@ Error fuzz(StringRef Input) {
   if (Input.starts_with("{"))
     return fuzzReport(Input);
   if (Input.contains(".target"))
-    return addSitesOfPtx(Input, binaryUnit("sm_90", true), R);
+    return fuzzPtx(Input, R);
   if (Input.contains("/*0"))
     return fuzzSassText(Input, R);
   if (Input.starts_with("gfx"))
