@@ -9,8 +9,8 @@ namespace {
 
 class CallGraph {
 public:
-  CallGraph(const SourceFunctions &Functions, bool Unoptimised)
-      : Functions(Functions), Unoptimised(Unoptimised) {
+  CallGraph(const SourceFunctions &Functions, bool Unoptimised, HeaderCallNamer NameHeaderCall)
+      : Functions(Functions), Unoptimised(Unoptimised), NameHeaderCall(NameHeaderCall) {
     for (const auto &Entry : Functions)
       for (const CallSite &Call : Entry.second.Calls)
         Callers[Call.Callee].emplace_back(Entry.first(), &Call);
@@ -61,7 +61,10 @@ private:
     return Kernels.size() == 1 && !isRuntimeFunction(Function) ? Kernels.front() : Function;
   }
 
-  void expand(const Judged &J, StringRef Function, std::vector<Judged> &Into) {
+  void expand(Judged J, StringRef Function, std::vector<Judged> &Into) {
+    // The user's first frame, once there is one, and those outside it are all this function's.
+    if (J.HeaderCall.empty() && J.S.inAtomicsHeader())
+      J.HeaderCall = NameHeaderCall(Function, J.S.userFrames());
     bool Follow =
         !J.S.InRuntime && (Unoptimised || J.S.Where.empty() || J.S.userFrame()->inWrapperHeader());
     bool CallsHaveLines =
@@ -82,13 +85,14 @@ private:
     for (const Caller &C : callers(Function)) {
       Judged Outer = J;
       append_range(Outer.S.Where, C.second->Where);
-      expand(Outer, C.first, Into);
+      expand(std::move(Outer), C.first, Into);
     }
     Path.pop_back();
   }
 
   const SourceFunctions &Functions;
   bool Unoptimised;
+  HeaderCallNamer NameHeaderCall;
   StringMap<SmallVector<Caller, 2>> Callers;
   SmallVector<StringRef> Path;
   size_t Limit = 0;
@@ -97,8 +101,8 @@ private:
 } // namespace
 
 std::vector<Judged> followCalls(std::vector<Judged> Sites, const SourceFunctions &Functions,
-                                bool Unoptimised) {
-  CallGraph Graph(Functions, Unoptimised);
+                                bool Unoptimised, HeaderCallNamer NameHeaderCall) {
+  CallGraph Graph(Functions, Unoptimised, NameHeaderCall);
   std::vector<Judged> Result;
   for (Judged &J : Sites) {
     bool IsLone = J.Shape.Is == CasRole::Lone;

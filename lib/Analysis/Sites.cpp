@@ -40,19 +40,17 @@ void foldHeaderParts(std::vector<Judged> &Sites) {
   });
 }
 
-void nameHeaderCalls(std::vector<Judged> &Sites, const Observed &Seen, const Unit &U) {
-  if (none_of(Sites, [](const Judged &J) { return J.S.inAtomicsHeader(); }))
-    return;
-  InlinedCalls Calls = U.IR           ? U.IR->inlinedFrom(Seen.SourceName, AtomicsHeader)
-                       : Seen.PtxCode ? U.PtxModule->inlinedFrom(*Seen.PtxCode, AtomicsHeader)
-                                      : InlinedCalls();
-  for (Judged &J : Sites)
-    J.HeaderCall = Calls[J.S.userFrames()];
-}
-
 std::vector<Judged> finish(std::vector<Judged> Sites, const Unit &U) {
+  StringMap<InlinedCalls> Inlined;
+  auto NameHeaderCall = [&](StringRef Function, const Frames &Where) {
+    auto [Entry, IsNew] = Inlined.try_emplace(Function);
+    if (IsNew)
+      Entry->second = U.IR ? U.IR->inlinedFrom(Function, AtomicsHeader)
+                           : U.PtxModule->inlinedFrom(Function, AtomicsHeader);
+    return Entry->second[Where];
+  };
   if (const SourceFunctions *All = sourceFunctions(U))
-    Sites = followCalls(std::move(Sites), *All, U.Unoptimised);
+    Sites = followCalls(std::move(Sites), *All, U.Unoptimised, NameHeaderCall);
   for (Judged &J : Sites)
     J.S.Kernel = demangle(J.S.Kernel);
   return Sites;
@@ -83,7 +81,6 @@ std::vector<Judged> sitesOf(const Observed &Seen, const Unit &U) {
     }
   }
   foldHeaderParts(Sites);
-  nameHeaderCalls(Sites, Seen, U);
   // Any of those bytes may be an atomic.
   if (Seen.Machine && Seen.Machine->HasUndecoded) {
     Judged &J = Sites.emplace_back();

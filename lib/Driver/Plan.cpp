@@ -69,7 +69,8 @@ void Plan::addFile(const std::string &Path) {
                                     : Triple.starts_with("amd"))
         return Refuse("it was made for another vendor's GPUs than " + Arch);
   } else if (For.empty()) {
-    bool IsHip = StringRef(Path).ends_with(".hip") || Text.contains("hip/hip_runtime.h");
+    bool IsHip =
+        StringRef(Path).ends_with_insensitive(".hip") || Text.contains("hip/hip_runtime.h");
     For = defaultTargets(IsHip ? Vendor::AMD : Vendor::NVIDIA);
   }
   if (const Compiler *C = compiler(""))

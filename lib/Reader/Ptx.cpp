@@ -215,9 +215,12 @@ std::optional<size_t> Ptx::locationOf(const Inst &I) const {
 
 Frames Ptx::locate(const Inst &I) const { return chain(locationOf(I)); }
 
-InlinedCalls Ptx::inlinedFrom(const Function &F, StringRef File) const {
+InlinedCalls Ptx::inlinedFrom(StringRef Name, StringRef File) const {
   InlinedCalls Calls;
-  for (const Inst &I : make_filter_range(F.Code, isPtxAtomic))
+  auto F = find_if(Code, [&](const Function &Each) { return Each.Name == Name; });
+  if (F == Code.end())
+    return Calls;
+  for (const Inst &I : make_filter_range(F->Code, isPtxAtomic))
     for (std::optional<size_t> Index = locationOf(I); Index; Index = Locations[*Index].Parent) {
       const Location &L = Locations[*Index];
       if (auto Path = Files.find(L.File);

@@ -26,7 +26,7 @@ public:
   const Function *functionAt(unsigned Line) const;
   Frames locate(const Inst &I) const;
   /// What the function's atomics were inlined through, from the file whose path ends so.
-  InlinedCalls inlinedFrom(const Function &F, llvm::StringRef File) const;
+  InlinedCalls inlinedFrom(llvm::StringRef Name, llvm::StringRef File) const;
 
 private:
   /// A `.loc` directive. Files are known by number until the end of the module.

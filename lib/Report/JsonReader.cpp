@@ -95,9 +95,9 @@ Expected<Outline> outlineOf(StringRef Text) {
   int Depth = 0;
   for (size_t I = 0; I < Text.size(); ++I) {
     if (char C = Text[I]; C == '"') {
-      size_t Open = I;
-      while (++I < Text.size() && Text[I] != '"')
-        I += Text[I] == '\\';
+      size_t Open = I++;
+      while (I < Text.size() && Text[I] != '"')
+        I += Text[I] == '\\' ? 2 : 1;
       Key = Depth == 1 ? Text.slice(Open + 1, I) : Key;
     } else if (C == '[' || C == '{') {
       Start = Depth == SiteDepth ? I : Start;

@@ -5,6 +5,7 @@
 // RUN: %inspect %s --arch gfx942,sm_90 --fail-on cas-loop,warning | FileCheck %s --check-prefixes=CHECK,GREEN
 // RUN: %if nvcc %{ atomcheck inspect --no-cache --compiler %nvcc %s --arch sm_90 --fail-on cas-loop \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,GREEN %}
+// RUN: %inspect %s --arch gfx942 -- -O0 | FileCheck %s --check-prefix=UNOPTIMISED
 // RUN: rm -rf %t && mkdir -p %t/vendored && cp -r %include/atomcheck %t/vendored
 // RUN: exits 1 %inspect %s --arch gfx90a --fail-on cas-loop -- -I%t/vendored | FileCheck %s --check-prefixes=CHECK,RED
 
@@ -29,6 +30,9 @@ __global__ void peak(float *high, double *low, __half *sum, float2 *pair, const 
   atomcheck::fetch_add(pair + i, pair[99]);
 }
 // CHECK-EMPTY:
+
+// UNOPTIMISED: max f32 generic mixed
+// UNOPTIMISED-NEXT: min f64 generic mixed
 
 // GREEN: :[[#MAX]]:3: remark: mixed/source (global native, global cas-loop): atomics.h loops only when memory holds a NaN
 // GREEN: remark: {{.*}} atomics.h loops only at an end of the array

@@ -92,8 +92,9 @@ Expected<Arguments> archs(const Compiler &C, const ProjectFile &Entry) {
   }
   if (!Archs->empty())
     return Archs;
-  bool IsHip = Project.empty() ? StringRef(File).ends_with(".hip") : Entry.For == Vendor::AMD;
-  bool IsCuda = Project.empty() ? StringRef(File).ends_with(".cu") : !IsHip;
+  bool IsHip =
+      Project.empty() ? StringRef(File).ends_with_insensitive(".hip") : Entry.For == Vendor::AMD;
+  bool IsCuda = Project.empty() ? StringRef(File).ends_with_insensitive(".cu") : !IsHip;
   if (Device == Where::Cuda || C.IsNvcc || (Device == Where::Cpu && IsCuda))
     return Arguments{"sm_90"};
   if (Device == Where::Hip || IsHip)

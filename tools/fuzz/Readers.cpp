@@ -116,7 +116,7 @@ void fuzzIR(StringRef Text) {
 Error fuzzPtx(StringRef Text, Report &R) {
   Ptx Module(Text, "");
   for (const Function &F : Module.code())
-    Module.inlinedFrom(F, "");
+    Module.inlinedFrom(F.Name, "");
   return addSitesOfPtx(Text, binaryUnit("sm_90", true), R);
 }
 
