@@ -30,7 +30,8 @@ static std::optional<std::string> fileToReplace(const std::string &Path) {
     return std::nullopt;
   if (fs::real_path(Path, Real))
     return fs::is_symlink_file(Path) ? std::nullopt : std::optional(Path);
-  if (!fs::is_regular_file(Real) || StringRef(absolutePath(Path)).starts_with("/dev/"))
+  std::string Folder = sys::path::parent_path(absolutePath(Path)).str();
+  if (!fs::is_regular_file(Real) || is_contained({"/dev", "/dev/fd", "/proc/self/fd"}, Folder))
     return std::nullopt;
   return std::string(Real);
 }
