@@ -99,7 +99,8 @@ Judged fold(ArrayRef<Judged *> Parts, const Call &C, const Target &T) {
   stable_sort(Paths, [](SitePath A, SitePath B) { return A.Became < B.Became; });
   S.Paths = Paths;
   // Through a generic pointer, a loop may be all that one of the address spaces has.
-  S.Declared |= S.Memory != Space::Generic && (C.Scatters || isMinMax(C.Operation));
+  S.Declared |=
+      S.Memory != Space::Generic && (C.Scatters || (isMinMax(C.Operation) && info(C.Ty).isFloat()));
   if (S.Declared)
     S.Reason = std::string("atomics.h loops only ") +
                (C.Scatters ? "at an end of the array" : "when memory holds a NaN") +
