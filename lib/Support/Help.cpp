@@ -6,7 +6,8 @@ namespace atomcheck {
 
 void showOnly(cl::OptionCategory &Own, cl::SubCommand &Sub) {
   // The help's printer would bring this one back into view.
-  cl::getRegisteredOptions(Sub).lookup("help-list")->removeArgument();
+  if (cl::Option *List = cl::getRegisteredOptions(Sub).lookup("help-list"))
+    List->removeArgument();
   for (auto &[Name, Option] : cl::getRegisteredOptions(Sub))
     if (Name == "help" || Name == "version") {
       Option->Categories = {&Own};
