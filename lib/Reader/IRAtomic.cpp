@@ -64,6 +64,11 @@ void readSemantics(StringRef Text, Atomic &A) {
 Space irSpace(unsigned Number) {
   static constexpr Space Spaces[] = {Space::Generic, Space::Global, Space::Global,
                                      Space::Shared,  Space::Global, Space::Private};
+  // NVPTX keeps a kernel's parameters in a space that is none of these. AMDGPU's buffers are
+  // global.
+  constexpr unsigned Parameters = 101;
+  if (Number == Parameters)
+    return Space::Generic;
   return Number < std::size(Spaces) ? Spaces[Number] : Space::Global;
 }
 
