@@ -40,8 +40,7 @@ static constexpr const char *EntryNames[][2] = {
     {"hipEventElapsedTime", "cuEventElapsedTime"},
     {"hipGetErrorName", "cuGetErrorName"}};
 
-// The vendors give each kind of handle a pointer type of its own, and all are passed alike.
-template <class... Args> LLVM_NO_SANITIZE("function") Error Gpu::call(Entry Which, Args... Values) {
+template <class... Args> Error Gpu::call(Entry Which, Args... Values) {
   int Code = reinterpret_cast<int (*)(Args...)>(Entries[Which])(Values...);
   if (!Code)
     return Error::success();

@@ -33,7 +33,7 @@ void Machine::load(const Trial &T) {
 }
 
 Observed Machine::observed() const {
-  return {&Now.Memory[Places[Current->InShared ? SharedArena : Arenas].Start],
+  return {&Now.Memory[Places[Current->InShared ? SharedArena : unsigned(Arenas)].Start],
           &Now.Memory[Places[Results].Start]};
 }
 
