@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(atomcheck VERSION 0.1.0 LANGUAGES NONE
+project(atomcheck VERSION 0.2.0 LANGUAGES NONE
         DESCRIPTION "Tells what a GPU atomic became on each target, and checks its results")
 
 add_library(atomcheck-atomics INTERFACE)

@@ -5,9 +5,9 @@ if(NOT GTest_FOUND)
 endif()
 
 add_executable(atomcheck-unittests
-  Analysis/ClassifierTest.cpp
+  Classifier/ClassifierTest.cpp
   Runtime/OracleTest.cpp
-  Model/CatalogueTest.cpp
+  Catalogue/CatalogueTest.cpp
   Reader/IsaTest.cpp
   Report/JsonTest.cpp
   Support/ProcessTest.cpp

@@ -30,10 +30,10 @@ bool BinaryFile::choose(const Image &I) {
          "fat binaries among its data, which cuobjdump also passes over; --exhaustive reads them");
     return false;
   }
-  bool IsMachineCode = I.Is == Form::AmdObject || I.Is == Form::Cubin;
+  bool IsMachineCode = I.Form == Form::AmdObject || I.Form == Form::Cubin;
   {
     std::lock_guard Guard(Lock);
-    if (I.Is != Form::Intermediate)
+    if (I.Form != Form::Intermediate)
       (IsMachineCode ? Held : HeldAsPtx).insert(I.Arch);
     bool Wanted = Archs.empty() || I.Arch.empty();
     for (const std::string &Asked : Archs)
@@ -46,12 +46,12 @@ bool BinaryFile::choose(const Image &I) {
   }
 
   const Target *T = findTarget(I.Arch);
-  if (I.Is == Form::Intermediate)
+  if (I.Form == Form::Intermediate)
     skip(I.Arch, "it holds intermediate code, which becomes machine code only when it is linked "
                  "or loaded");
-  else if (!T || T->isAMD() != (I.Is == Form::AmdObject))
+  else if (!T || T->isAMD() != (I.Form == Form::AmdObject))
     skip(I.Arch, "atomcheck does not know this target");
-  else if (I.Is == Form::Cubin && T->sm() < 70)
+  else if (I.Form == Form::Cubin && T->sm() < 70)
     skip(I.Arch, "atomcheck reads no SASS before sm_70");
   else
     return true;

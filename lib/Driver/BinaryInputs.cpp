@@ -1,7 +1,7 @@
 // Files are mapped and read as data. Nothing here runs or loads them.
 #include "Driver/BinaryInputs.h"
 
-#include "Driver/Plan.h"
+#include "Driver/JobPlanner.h"
 #include "Reader/Container.h"
 #include "Support/Files.h"
 #include "llvm/Support/FileSystem.h"

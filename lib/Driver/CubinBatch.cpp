@@ -2,11 +2,11 @@
 // classifier follows its data flow.
 #include "Driver/CubinBatch.h"
 
-#include "Analysis/BinarySites.h"
 #include "Reader/SassScan.h"
 #include "Support/Error.h"
 #include "Support/Workers.h"
 #include "Toolchain/NvidiaTools.h"
+#include "Driver/BinarySites.h"
 #include "llvm/Support/Threading.h"
 
 using namespace llvm;
@@ -22,15 +22,15 @@ class Batch {
 public:
   Batch(MutableArrayRef<Piece> Pieces, const BinaryOptions &Options, const Sdk &Kits)
       : Pieces(Pieces), Options(Options), Kits(Kits), Cubins(Pieces.size()),
-        U(binaryUnit(Pieces.front().Code->Arch, Options.WantListings)),
-        Shortcut(!Options.Exhaustive && hasShortcut(U.Arch)) {}
+        Sites(Pieces.front().Code->Arch, Options.WantListings),
+        Shortcut(!Options.Exhaustive && Sites.T.QuickScan) {}
 
   /// A cubin that cannot be read fails its own file. What is returned has no known owner.
   Error run() {
     forEachInParallel(Pieces.size(), Options.Threads, "cubins unpacked", [&](size_t Index) {
       if (Piece &P = Pieces[Index]; !P.File->failed())
         if (Error E = open(*P.Code, Cubins[Index]))
-          P.File->fail(U.Arch, std::move(E));
+          P.File->fail(Sites.Arch, std::move(E));
     });
     std::vector<Task> Tasks;
     for (auto [P, C] : zip(Pieces, Cubins))
@@ -38,7 +38,7 @@ public:
         for (const CubinFunction &F : C.Functions)
           Tasks.push_back({&P, &F, Shortcut ? Scan.survey(F.Bytes) : Opcodes()});
     if (Shortcut) {
-      if (Error E = Scan.learn([&](StringRef Bytes) { return disassemble(Bytes); }))
+      if (Error E = Scan.learn(Sites.T, [&](StringRef Bytes) { return disassemble(Bytes); }))
         return E;
       erase_if(Tasks, [&](const Task &T) { return !Scan.hasAtomic(T.Used); });
       for (Task &T : Tasks)
@@ -55,7 +55,7 @@ public:
     for (Task &T : Tasks)
       T.Owner->Result.append(std::move(T.Result));
     for (Piece &P : Pieces)
-      P.Read = {U.Arch};
+      P.Read = {Sites.Arch};
     return Error::success();
   }
 
@@ -84,7 +84,7 @@ private:
   }
 
   Expected<std::string> disassemble(StringRef Bytes) const {
-    return disassembleSass(Kits, U.Known.T, Bytes);
+    return disassembleSass(Kits, Sites.T, Bytes);
   }
 
   /// Calls `Visit` with each run of bytes that the task needs, and its address.
@@ -97,7 +97,7 @@ private:
   }
 
   Error judge(MutableArrayRef<Task> Tasks) {
-    SassDecoder Decoder(/*IgnoreScheduling=*/Shortcut);
+    SassDecoder Decoder(Sites.T, /*IgnoreScheduling=*/Shortcut);
     // Should a CAS share its opcode with another atomic, the second pass fetches its function.
     for (int Pass = 0; Pass < 2; ++Pass) {
       for (Task &T : Tasks) {
@@ -115,14 +115,14 @@ private:
       Function F{T.Code->Name.str()};
       forEachRun(T, [&](StringRef Run, uint64_t Address) { Decoder.append(Run, Address, F); });
       locateByChains(F, *T.Code);
-      addSitesOfFunction(F, U, T.Result);
+      Sites.addFunctions(F, T.Result);
     });
     return Error::success();
   }
 
   bool showsCas(const Task &T, const SassDecoder &Decoder) const {
     bool Found = false;
-    forEachRun(T, [&](StringRef Run, uint64_t) { Found |= Decoder.peek(Run).Is == Kind::Cas; });
+    forEachRun(T, [&](StringRef Run, uint64_t) { Found |= Decoder.peek(Run).Kind == Kind::Cas; });
     return Found;
   }
 
@@ -130,7 +130,7 @@ private:
   const BinaryOptions &Options;
   const Sdk &Kits;
   std::vector<Cubin> Cubins;
-  Unit U;
+  BinarySites Sites;
   bool Shortcut;
   SassScan Scan;
 };

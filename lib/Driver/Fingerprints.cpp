@@ -170,7 +170,7 @@ std::string Fingerprints::ofSources(const CompileJob &Job, ArrayRef<StringRef> F
     Text += '\n';
   };
   for (const std::string &Folder : Folders)
-    List(Folder, Frame{Folder + "/"}.inWrapperHeader() || StringRef(Folder).starts_with("/usr/")
+    List(Folder, authorOf(Folder + "/") != Author::User || StringRef(Folder).starts_with("/usr/")
                      ? 0
                      : MaxDepth - 1);
   for (const std::string &Folder : searchFolders(Job))

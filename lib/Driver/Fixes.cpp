@@ -1,6 +1,6 @@
 #include "Driver/Fixes.h"
 
-#include "Model/Catalogue.h"
+#include "Catalogue/Catalogue.h"
 #include "Support/Error.h"
 #include "Support/Workers.h"
 #include "llvm/ADT/StringExtras.h"
@@ -27,6 +27,7 @@ struct Candidate {
 constexpr Set<Vendor> AMD = {Vendor::AMD}, NVIDIA = {Vendor::NVIDIA};
 
 constexpr Candidate Candidates[] = {
+    // vendors, first Clang, flags, cost, what the flags grant
     {AMD,
      21,
      "-fatomic-ignore-denormal-mode",
@@ -57,30 +58,30 @@ constexpr Candidate Candidates[] = {
      "flushes denormals in all of the file's float arithmetic"},
 };
 
-bool mayHelp(const Candidate &Try, const Judged &J) {
+bool mayHelp(const Candidate &Try, const Verdict &V) {
   // No flag reaches into ptxas, adds an instruction to the hardware, or changes a loop that the
   // user or atomics.h wrote. One may switch a vendor's header to other code.
-  if (J.S.By != Origin::Compiler)
-    return J.S.loops() && J.LoopInHeader && !J.S.inAtomicsHeader();
-  return J.S.Why != Cause::NoInstruction && J.S.Why != Cause::Width &&
-         none_of(Try.Grants.values(), [&](Permission P) { return J.Asked.Allowed.has(P); });
+  if (V.S.Origin != Origin::Compiler)
+    return V.S.loops() && V.LoopAuthor == Author::Vendor;
+  return V.S.Cause != Cause::NoInstruction && V.S.Cause != Cause::Width &&
+         none_of(Try.Grants.values(), [&](Permission P) { return V.Asked.Allowed.has(P); });
 }
 
 /// The places at which every atomic is native.
-std::set<Site::Place> nativePlaces(ArrayRef<Judged> Sites) {
+std::set<Site::Place> nativePlaces(ArrayRef<Verdict> Sites) {
   std::set<Site::Place> Native;
-  for (const Judged &J : Sites)
-    if (J.S.Became == Lowering::Native)
-      Native.insert(J.S.place());
-  for (const Judged &J : Sites)
-    if (J.S.Became != Lowering::Native && J.S.Became != Lowering::NonAtomic)
-      Native.erase(J.S.place());
+  for (const Verdict &V : Sites)
+    if (V.S.Lowering == Lowering::Native)
+      Native.insert(V.S.place());
+  for (const Verdict &V : Sites)
+    if (V.S.Lowering != Lowering::Native && V.S.Lowering != Lowering::NonAtomic)
+      Native.erase(V.S.place());
   return Native;
 }
 
 } // namespace
 
-Error searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJob &Job,
+Error searchFixes(std::vector<Verdict> &Sites, const Compiler &C, const CompileJob &Job,
                   unsigned Threads) {
   struct Trial {
     const Candidate *Try;
@@ -90,28 +91,30 @@ Error searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJo
   std::vector<Trial> Trials;
   for (const Candidate &Try : Candidates)
     if (Try.For.admits(Job.target().vendor()) && C.ClangMajor >= Try.First &&
-        any_of(Sites, [&](const Judged &J) { return mayHelp(Try, J); }))
+        any_of(Sites, [&](const Verdict &V) { return mayHelp(Try, V); }))
       Trials.push_back({&Try});
   forEachInParallel(Trials.size(), Threads, "", [&](size_t Index) {
     Trial &T = Trials[Index];
     CompileJob Changed = Job;
     for (StringRef Flag : split(T.Try->Flags, ' '))
       Changed.Flags.push_back(Flag.str());
-    std::vector<Judged> After;
-    T.Problem = toString(sitesIfItCompiles(C, Changed).moveInto(After));
-    T.Native = nativePlaces(After);
+    Expected<std::optional<Analysed>> After = analyseIfItCompiles(C, Changed);
+    if (!After)
+      T.Problem = toString(After.takeError());
+    else if (*After)
+      T.Native = nativePlaces(decideAll((*After)->Atomics, (*After)->Known));
   });
   for (const Trial &T : Trials) {
     if (!T.Problem.empty())
       return fail(T.Problem);
-    for (Judged &J : Sites) {
+    for (Verdict &V : Sites) {
       // A pair of flags gives up more than either.
-      bool Needless = T.Try->Grants.values().size() > 1 && !J.S.Fixes.empty();
-      if (mayHelp(*T.Try, J) && T.Native.contains(J.S.place()) && !Needless)
-        J.S.Fixes.push_back(
+      bool Needless = T.Try->Grants.values().size() > 1 && !V.S.Fixes.empty();
+      if (mayHelp(*T.Try, V) && T.Native.contains(V.S.place()) && !Needless)
+        V.S.Fixes.push_back(
             {T.Try->Flags.str(),
              T.Try->Cost.str() +
-                 (J.LoopInHeader
+                 (V.LoopAuthor != Author::User
                       ? "; NaN and the zeros then follow the hardware's rule, not the header's"
                       : "")});
     }
@@ -125,7 +128,8 @@ void readFixesOffMatrix(std::vector<Site> &Cells) {
     if (S.loops())
       Loops[{S.Arch, S.CaseId}] = &S;
   for (const Site &S : Cells) {
-    std::optional<Case> Twin = S.Became == Lowering::Native ? Case::fromId(S.CaseId) : std::nullopt;
+    std::optional<Case> Twin =
+        S.Lowering == Lowering::Native ? Case::fromId(S.CaseId) : std::nullopt;
     if (!Twin || Twin->Flags == Mode::Default)
       continue;
     StringRef Flag = modeFlag(std::exchange(Twin->Flags, Mode::Default));

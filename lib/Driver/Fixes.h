@@ -5,7 +5,7 @@
 
 namespace atomcheck {
 
-llvm::Error searchFixes(std::vector<Judged> &Sites, const Compiler &C, const CompileJob &Job,
+llvm::Error searchFixes(std::vector<Verdict> &Sites, const Compiler &C, const CompileJob &Job,
                         unsigned Threads);
 /// Gives each loop of a matrix the flags under which the same case is native.
 void readFixesOffMatrix(std::vector<Site> &Cells);

@@ -1,13 +1,13 @@
 // Each piece of code is a task of its own, except cubins: they share the starts of nvdisasm.
 #include "Driver/InspectBinary.h"
 
-#include "Analysis/BinarySites.h"
 #include "Driver/BinaryInputs.h"
 #include "Driver/CubinBatch.h"
 #include "Reader/Container.h"
 #include "Support/Error.h"
 #include "Support/Strings.h"
 #include "Support/Workers.h"
+#include "Driver/BinarySites.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 
@@ -49,14 +49,14 @@ public:
   void run(const BinaryFiles &Files) {
     for (const std::unique_ptr<BinaryFile> &File : Files)
       for (const Image &I : File->Found)
-        if (I.Is == Form::Bundle || File->choose(I))
+        if (I.Form == Form::Bundle || File->choose(I))
           Pieces.push_back({File.get(), &I});
     // The pieces of one target lie together, to share a decoder.
     stable_sort(Pieces, [](const Piece &A, const Piece &B) {
-      return std::tie(A.Code->Is, A.Code->Arch) < std::tie(B.Code->Is, B.Code->Arch);
+      return std::tie(A.Code->Form, A.Code->Arch) < std::tie(B.Code->Form, B.Code->Arch);
     });
     auto Cubins = std::stable_partition(Pieces.begin(), Pieces.end(),
-                                        [](const Piece &P) { return P.Code->Is != Form::Cubin; });
+                                        [](const Piece &P) { return P.Code->Form != Form::Cubin; });
     size_t Others = Cubins - Pieces.begin();
     forEachInParallel(Others, Options.Threads, "code objects read",
                       [&](size_t Index) { readGuarded(Pieces[Index]); });
@@ -81,21 +81,20 @@ private:
     if (Error E = unpack(I).moveInto(Unpacked))
       return E;
     StringRef Bytes = Unpacked->getBuffer();
-    if (I.Is == Form::Bundle)
+    if (I.Form == Form::Bundle)
       return readBundle(P, Bytes);
     P.Read.push_back(I.Arch);
-    Unit U = binaryUnit(I.Arch, Options.WantListings);
-    if (I.Is == Form::Ptx) {
+    BinarySites Sites(I.Arch, Options.WantListings);
+    if (I.Form == Form::Ptx) {
       P.File->skip(I.Arch, "some code is PTX alone, which the driver compiles when it loads it; "
                            "its verdicts are unknown");
-      return addSitesOfPtx(Bytes, U, P.Result);
+      return Sites.addPtx(Bytes, P.Result);
     }
-    Expected<AmdDecoder> Decoder = Pool.take(U.Known.T);
+    Expected<AmdDecoder> Decoder = Pool.take(Sites.T);
     if (!Decoder)
       return Decoder.takeError();
-    Error E = addSitesOfAmdObject(Bytes, *Decoder, !Options.Exhaustive && hasShortcut(I.Arch), U,
-                                  P.Result);
-    Pool.giveBack(U.Known.T, std::move(*Decoder));
+    Error E = Sites.addAmdObject(Bytes, *Decoder, !Options.Exhaustive && Sites.T.QuickScan, P.Result);
+    Pool.giveBack(Sites.T, std::move(*Decoder));
     return E;
   }
 
@@ -104,11 +103,11 @@ private:
     if (Error E = findImages(Bytes).moveInto(Inner))
       return fail("in a compressed bundle: " + toString(std::move(E)));
     for (const Image &I : Inner) {
-      if (I.Is == Form::Bundle)
+      if (I.Form == Form::Bundle)
         return fail("a compressed bundle holds another");
       if (!P.File->choose(I))
         continue;
-      if (I.Is != Form::Cubin) {
+      if (I.Form != Form::Cubin) {
         if (Error E = read(P, I))
           return E;
         continue;

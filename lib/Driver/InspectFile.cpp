@@ -1,103 +1,119 @@
 // All that `inspect` says of one file for one target.
-#include "Analysis/Alignment.h"
-#include "Analysis/Comments.h"
-#include "Analysis/HeaderCalls.h"
-#include "Analysis/NotCompiled.h"
-#include "Analysis/Screen.h"
-#include "Analysis/SourceHints.h"
+#include "Attribution/Screen.h"
+#include "Checks/Alignment.h"
+#include "Checks/Comments.h"
+#include "Driver/FollowUp.h"
 #include "Driver/Fixes.h"
 #include "Driver/Inspect.h"
+#include "Support/Error.h"
 #include "Toolchain/Flags.h"
-
-#include <map>
+#include "Toolchain/OtherLanguages.h"
+#include "Verdict/Views.h"
 
 using namespace llvm;
 
 namespace atomcheck {
 namespace {
 
-/// Whether the source retries a CAS does not depend on optimisation, and optimised code shows it.
-Error decideByOptimisedBuild(std::vector<Judged> &Sites, const InspectJob &Job) {
-  CompileJob Optimised = Job.Compile;
-  erase_if(Optimised.Flags, [](StringRef F) {
-    return debugsDevice({F.str()}) || F == "-fno-inline" || F.starts_with("-O");
-  });
-  Expected<std::vector<Judged>> Others = sitesIfItCompiles(*Job.C, Optimised);
-  if (!Others)
-    return Others.takeError();
-  // nvcc gives other columns, and headers take other ways, when it optimises.
-  auto Key = [](const Site &S) {
-    Frames Lines;
-    for (const Frame &F : S.Where)
-      if (!F.inWrapperHeader())
-        Lines.push_back({F.File, F.Line});
-    return std::pair(S.Kernel, Lines);
-  };
-  std::multimap<std::pair<std::string, Frames>, const Judged *> Twins;
-  for (const Judged &J : *Others)
-    if (J.Asked.Operation == Op::Cas &&
-        (J.S.Became == Lowering::Cas || J.S.Became == Lowering::CasLoop))
-      Twins.emplace(Key(J.S), &J);
-  for (Judged &J : Sites) {
-    auto Found = make_second_range(make_range(Twins.equal_range(Key(J.S))));
-    if (!J.MayRetry || Found.empty())
-      continue;
-    const Judged &Twin = **Found.begin();
-    if (!all_of(Found, [&](const Judged *T) { return T->S.verdict() == Twin.S.verdict(); }))
-      continue;
-    std::tie(J.Shape, J.LoopInHeader) = std::tie(Twin.Shape, Twin.LoopInHeader);
-    auto Verdict = [](auto &S) {
-      return std::tie(S.Operation, S.Ty, S.Became, S.By, S.Why, S.Reason);
-    };
-    Verdict(J.S) = Verdict(Twin.S);
+/// Runs the front end alone, and returns the files that it read if it shows no atomic.
+std::optional<std::vector<std::string>> screen(const InspectJob &Job, const Outline &Source) {
+  CompileJob FrontEnd = Job.Compile;
+  FrontEnd.LineTables = false;
+  if (!Source.DeviceFunctions.empty())
+    FrontEnd.Keep = CompileJob::Unused::AllOfTheFile;
+  std::optional<Compiled> Made = expectedToOptional(compile(*Job.C, FrontEnd, Stage::FrontEndIR));
+  if (!Made || mayHoldAtomics(Made->Output))
+    return std::nullopt;
+  return std::move(Made->Dependencies);
+}
+
+/// Compiled as HIP or CUDA, a `target` region is host code, and would pass unseen.
+Error refuseOpenMP(const CompileJob &Job, const Outline &Source, ArrayRef<std::string> Read,
+                   SourceText &Text) {
+  bool Offloads = Source.OffloadsWithOpenMP || flagValue(Job.Flags, "-fopenmp-targets=");
+  if (flagValue(Job.Flags, "-fopenmp"))
+    Offloads |= any_of(Read, [&](const std::string &File) {
+      return authorOf(File) == Author::User && Text.contents(File).contains("omp ") &&
+             Outline(Text.contents(File)).OffloadsWithOpenMP;
+    });
+  return Offloads ? fail(howToInspect(Language::OpenMP, Job.Source, Job.Arch)) : Error::success();
+}
+
+/// Makes the report's sites and findings of one analysis.
+Error addSites(const Analysed &A, const Compiler &C, const CompileJob &Job,
+               const InspectOptions &Options, SourceText &Text, Report &Into) {
+  std::vector<Verdict> Sites = foldCalls(decideAll(A.Atomics, A.Known), Job.target());
+  if (Options.SearchFixes)
+    if (Error E = searchFixes(Sites, C, Job, Options.Threads))
+      return E;
+  for (Verdict &V : Sites) {
+    V.S.Input = Job.Source;
+    if (const Frame *At = V.S.userFrame())
+      V.S.Code = Text.code(*At);
+    if (Options.Listings.has(Listing::Source))
+      V.S.listing(Listing::Source) = Text.excerpt(V.S.Where);
+    addFindings(V, Job.target(), Into.Findings);
+    addWeakness(V.S, Job.target(), C.ClangMajor, Into.Findings);
   }
+  findMisalignment(Sites, A.IR, Into.Findings);
+  for (Verdict &V : Sites)
+    Into.Sites.push_back(std::move(V.S));
   return Error::success();
+}
+
+/// Compiles the file, and again where the outline shows that the compiler may have dropped
+/// something. Returns the files that were read.
+Expected<std::vector<std::string>> judge(const InspectJob &Job, const Outline &Source,
+                                         const InspectOptions &Options, SourceText &Text,
+                                         Report &Into) {
+  const Compiler &C = *Job.C;
+  Expected<Analysed> Main = analyse(C, Job.Compile, Options.Listings);
+  if (!Main)
+    return Main.takeError();
+  if (Error E = addOptimisedBehaviour(*Main, C, Job.Compile))
+    return E;
+  if (Error E = addSites(*Main, C, Job.Compile, Options, Text, Into))
+    return E;
+
+  CompileJob Keeping = Job.Compile;
+  Expected<std::optional<Analysed>> Unused =
+      analyseUnusedFunctions(*Main, Source, C, Keeping, Options.Listings);
+  if (!Unused)
+    return Unused.takeError();
+  if (*Unused)
+    if (Error E = addSites(**Unused, C, Keeping, Options, Text, Into))
+      return E;
+
+  Analysed Removed{Main->Known};
+  if (Error E = findRemovedAtomics(Into.Sites, Source, C, Keeping).moveInto(Removed.Atomics))
+    return E;
+  if (Error E = addSites(Removed, C, Job.Compile, Options, Text, Into))
+    return E;
+  return std::move(Main->Dependencies);
 }
 
 } // namespace
 
 Expected<Inspected> inspectFile(const InspectJob &Job, const InspectOptions &Options, bool Screen) {
   const CompileJob &Compile = Job.Compile;
-  Analysed A;
-  if (Screen) {
-    CompileJob FrontEnd = Compile;
-    FrontEnd.LineTables = false;
-    Compiled Made;
-    if (Error E = compile(*Job.C, FrontEnd, Stage::FrontEndIR).moveInto(Made))
-      return E;
-    Screen = !mayHoldAtomics(Made.Output);
-    A.Dependencies = std::move(Made.Dependencies);
-  }
-  if (!Screen)
-    if (Error E = analyse(*Job.C, Compile, Options.Listings).moveInto(A))
-      return E;
-
-  if (isUnoptimised(Compile) &&
-      any_of(A.Sites, [](const Judged &J) { return J.MayRetry && !J.S.InRuntime; }))
-    if (Error E = decideByOptimisedBuild(A.Sites, Job))
-      return E;
-  if (Options.SearchFixes)
-    if (Error E = searchFixes(A.Sites, *Job.C, Compile, Options.Threads))
-      return E;
-
-  SourceText Text;
-  Inspected Result{{}, std::move(A.Dependencies)};
-  foldHeaderCalls(A.Sites, Compile.target(), Text);
-  for (Judged &J : A.Sites) {
-    J.S.Input = Compile.Source;
-    addSourceHints(J, Compile.target(), Text);
-    if (Options.Listings.has(Listing::Source))
-      J.S.listing(Listing::Source) = Text.excerpt(J.S.Where);
-    addFindings(J, Compile.target(), Result.R.Findings);
-  }
-  findMisalignment(A.Sites, A.IR, Result.R.Findings);
-  for (Judged &J : A.Sites)
-    Result.R.Sites.push_back(std::move(J.S));
   bool IsPreprocessed = !Compile.isIR() && !isPtxFile(Compile.Source);
+  SourceText Text;
+  Outline Source(IsPreprocessed ? Text.contents(Compile.Source) : "");
+  if (Error E = refuseOpenMP(Compile, Source, {}, Text))
+    return E;
+
+  Inspected Result;
+  if (auto Read = Screen ? screen(Job, Source) : std::nullopt)
+    Result.Dependencies = std::move(*Read);
+  else if (Error E = judge(Job, Source, Options, Text, Result.R).moveInto(Result.Dependencies))
+    return E;
+  if (Error E = refuseOpenMP(Compile, Source, Result.Dependencies, Text))
+    return E;
+
   Result.DependenciesKnown = !IsPreprocessed || !Result.Dependencies.empty();
   if (IsPreprocessed) {
     checkComments(Result.R, Compile.Source, Compile.Arch, Text);
-    noteNotCompiled(Result.R, Compile.Source, Result.Dependencies, Compile.Arch, Text);
+    noteNotCompiled(Result.R, Compile, Result.Dependencies, Text);
   }
   if (!Result.R.Sites.empty() && isRelocatable(Compile.Flags))
     Result.R.Findings.push_back(

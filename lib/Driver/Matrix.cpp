@@ -1,6 +1,6 @@
 #include "Driver/Matrix.h"
 
-#include "Analysis/Conformance.h"
+#include "Checks/Conformance.h"
 #include "Driver/Analyse.h"
 #include "Support/Error.h"
 #include "Support/Files.h"
@@ -82,27 +82,30 @@ private:
                           [&](const CompileError &Failure) { return isolate(Which, Failure); });
     for (size_t Index : Which) {
       bool MayVanish = Cases[Index].Memory == Space::Private;
-      Cells[Index].Became = MayVanish ? Lowering::NonAtomic : Lowering::Unknown;
+      Cells[Index].Lowering = MayVanish ? Lowering::NonAtomic : Lowering::Unknown;
       Cells[Index].Reason =
           MayVanish ? "optimised away" : "the compiled code holds no atomic for it";
     }
-    std::vector<int> Best(Cases.size(), -1);
-    for (Judged &J : Result->Sites) {
-      StringRef Name = J.S.Kernel;
+    // A header may put a load or a fence, or a native path, beside the atomic that matters.
+    struct Importance {
+      bool IsOfItsKind, Loops, IsNotTheSharedPath;
+      auto operator<=>(const Importance &) const = default;
+    };
+    std::vector<std::optional<Importance>> Best(Cases.size());
+    for (Evidence &E : Result->Atomics) {
+      StringRef Name = E.Kernel;
       size_t Index = 0;
       if (!Name.consume_front(KernelPrefix) || Name.getAsInteger(10, Index) ||
           Index >= Cases.size())
         continue;
-      // A header may put a load or a fence, or a native path, beside the atomic that matters.
       Op Asked = Cases[Index].Operation;
-      int Rank = 4 * (isReadModifyWrite(Asked) ? isReadModifyWrite(J.S.Operation)
-                                               : J.S.Operation == Asked) +
-                 2 * J.S.loops() + (J.S.Memory != Space::Shared);
-      if (Rank > Best[Index]) {
-        Best[Index] = Rank;
-        Cells[Index] = std::move(J.S);
-        static_cast<Atomic &>(Cells[Index]) = Cases[Index];
-        readMemoryOrder(Cells[Index], T, J.Order);
+      E.Promised = Cases[Index];
+      Site S = decide(E, Result->Known).S;
+      Importance Own{isReadModifyWrite(Asked) ? isReadModifyWrite(S.Operation) : S.Operation == Asked,
+                     S.loops(), S.Memory != Space::Shared};
+      if (Own > Best[Index]) {
+        Best[Index] = Own;
+        Cells[Index] = std::move(S);
       }
     }
     return Error::success();
@@ -117,13 +120,13 @@ private:
     };
     if (Error E =
             compileIsolating(Which, KernelPrefix, Attempt, [&](size_t Index, const Twine &Why) {
-              Cells[Index].Became = Lowering::Unsupported;
+              Cells[Index].Lowering = Lowering::Unsupported;
               Cells[Index].Reason = Why.str();
             }))
       return E;
     SmallVector<size_t> Rest;
     copy_if(Which, std::back_inserter(Rest),
-            [&](size_t Index) { return Cells[Index].Became != Lowering::Unsupported; });
+            [&](size_t Index) { return Cells[Index].Lowering != Lowering::Unsupported; });
     if (Rest.size() < Which.size())
       return judge(Rest);
     // They fail only in company, or only now and then.
@@ -139,8 +142,8 @@ private:
     S.Arch = Arch;
     S.Kernel = S.CaseId = Cell.id();
     Expectation E = expectationFor(Cell, T, C.ClangMajor);
-    S.Expected = E.Or.has(S.Became) ? S.Became : E.Want;
-    if (S.Became == Lowering::Unsupported || Options.Listings.has(Listing::Source))
+    S.Expected = E.Or.has(S.Lowering) ? S.Lowering : E.Want;
+    if (S.Lowering == Lowering::Unsupported || Options.Listings.has(Listing::Source))
       S.listing(Listing::Source) = reproducer(Cell, C, Arch, Options.Flags);
   }
 

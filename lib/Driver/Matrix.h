@@ -1,7 +1,7 @@
 // Compiles the catalogue, many cases to a process, and gives each cell its verdict.
 #pragma once
 
-#include "Model/Catalogue.h"
+#include "Catalogue/Catalogue.h"
 #include "Model/Report.h"
 #include "Support/Process.h"
 #include "Toolchain/Compiler.h"

@@ -11,19 +11,19 @@ namespace atomcheck {
 Names enumNames(Op) {
   static constexpr StringLiteral All[] = {"unknown", "add",  "sub",   "min",  "max", "and",
                                           "or",      "xor",  "nand",  "xchg", "cas", "inc",
-                                          "dec",     "load", "store", "fence"};
+                                          "dec",     "load", "store", "fence", "sub_cond", "sub_sat", "minimum", "maximum", "other"};
   return All;
 }
 
 Names enumNames(Type) {
   static constexpr StringLiteral All[] = {
       "unknown", "i8",  "u8",   "i16", "u16", "i32",   "u32",    "i64",   "u64",  "i128",
-      "u128",    "f16", "bf16", "f32", "f64", "v2f16", "v2bf16", "v2f32", "v4f32"};
+      "u128",    "f16", "bf16", "f32", "f64", "v2f16", "v2bf16", "v2f32", "v4f32", "v4f16", "v8f16", "v4bf16", "v8bf16"};
   return All;
 }
 
 Names enumNames(Space) {
-  static constexpr StringLiteral All[] = {"unknown", "global", "shared", "generic", "private"};
+  static constexpr StringLiteral All[] = {"unknown", "global", "shared", "generic", "private", "cluster"};
   return All;
 }
 
@@ -40,6 +40,7 @@ Names enumNames(Ordering) {
 }
 
 static constexpr TypeInfo Types[] = {
+    // kind of element, bits of an element, lanes, name in C++
     {Element::Signed, 0, 0, "void"},
     {Element::Signed, 8, 1, "signed char"},
     {Element::Unsigned, 8, 1, "unsigned char"},
@@ -59,6 +60,10 @@ static constexpr TypeInfo Types[] = {
     {Element::BFloat, 16, 2, "v2bf16"},
     {Element::Float, 32, 2, "float2"},
     {Element::Float, 32, 4, "float4"},
+    {Element::Float, 16, 4, "v4f16"},
+    {Element::Float, 16, 8, "v8f16"},
+    {Element::BFloat, 16, 4, "v4bf16"},
+    {Element::BFloat, 16, 8, "v8bf16"},
 };
 
 const TypeInfo &info(Type T) { return Types[static_cast<unsigned>(T)]; }

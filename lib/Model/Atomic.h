@@ -22,7 +22,17 @@ enum class Op : uint8_t {
   Dec,
   Load,
   Store,
-  Fence
+  Fence,
+  // Only `inspect` meets the operations from here on; the catalogue has no case of them.
+  /// Subtracts unless the result would be negative: `usub_cond`.
+  SubCond,
+  /// Subtracts and stops at zero: `usub_sat`.
+  SubSat,
+  /// A minimum and a maximum in which a NaN wins: `fminimum` and `fmaximum`.
+  Minimum,
+  Maximum,
+  /// A hardware atomic that no language has a name for, such as AMD's masked or.
+  Other
 };
 
 /// Where sign makes no difference to the operation, or is not known, integers are `I`.
@@ -45,10 +55,15 @@ enum class Type : uint8_t {
   V2F16,
   V2BF16,
   V2F32,
-  V4F32
+  V4F32,
+  V4F16,
+  V8F16,
+  V4BF16,
+  V8BF16
 };
 
-enum class Space : uint8_t { Unknown, Global, Shared, Generic, Private };
+/// `Cluster` is the shared memory of any block in a cluster.
+enum class Space : uint8_t { Unknown, Global, Shared, Generic, Private, Cluster };
 
 /// From the narrowest to the widest.
 enum class Scope : uint8_t { Unknown, Thread, Wave, Block, Cluster, Device, System };
@@ -85,7 +100,8 @@ std::string withCudaVectorNames(llvm::StringRef Name);
 
 constexpr bool isMinMax(Op O) { return O == Op::Min || O == Op::Max; }
 /// Whether the operation tells signed integers from unsigned ones.
-constexpr bool heedsSign(Op O) { return isMinMax(O) || O == Op::Inc || O == Op::Dec; }
+constexpr bool heedsSign(Op O) {
+ return isMinMax(O) || O == Op::Inc || O == Op::Dec || O == Op::SubCond || O == Op::SubSat; }
 constexpr bool isReadModifyWrite(Op O) { return O != Op::Load && O != Op::Store && O != Op::Fence; }
 constexpr bool acquires(Ordering O) { return O == Ordering::Acquire || O >= Ordering::AcqRel; }
 constexpr bool releases(Ordering O) { return O >= Ordering::Release; }
@@ -95,7 +111,7 @@ struct Atomic {
   Op Operation = Op::Unknown;
   Type Ty = Type::Unknown;
   Space Memory = Space::Unknown;
-  Scope Reach = Scope::Unknown;
+  enum Scope Scope = Scope::Unknown;
   Ordering Order = Ordering::Unknown;
 
   bool operator==(const Atomic &) const = default;

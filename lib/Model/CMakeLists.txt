@@ -1,7 +1,6 @@
 atomcheck_library(Model DEPENDS Support SOURCES
   Atomic.cpp
-  CaseSource.cpp
-  Catalogue.cpp
+  Author.cpp
   Diff.cpp
   FindingRules.cpp
   Report.cpp

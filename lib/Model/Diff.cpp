@@ -18,7 +18,7 @@ Names enumNames(ChangeKind) {
 size_t Diff::count(Trend T) const {
   size_t Count = 0;
   for (const Change &C : Changes)
-    Count += C.Is == T ? C.Sites.size() : 0;
+    Count += C.Trend == T ? C.Sites.size() : 0;
   return Count;
 }
 

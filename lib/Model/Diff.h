@@ -14,7 +14,7 @@ Names enumNames(ChangeKind);
 
 /// Sites that changed in the same way. They point into the two reports.
 struct Change {
-  Trend Is = Trend::Neutral;
+  enum Trend Trend = Trend::Neutral;
   ChangeKind Kind = ChangeKind::Lowering;
   /// Such as `native` and `cas-loop/compiler`.
   std::string From, To;

@@ -8,6 +8,7 @@ static constexpr FindingRule Rules[] = {
     {"hidden-native", Severity::Warning, "A hand-written loop hides a native instruction"},
     {"float-compare-exit", Severity::Warning, "A retry loop compares floats, and hangs on a NaN"},
     {"cas-wider-than-element", Severity::Warning, "A CAS is wider than its element's alignment"},
+    {"weaker-than-asked", Severity::Warning, "The machine code has less scope or ordering than was asked for, or another sign"},
     {"unresolved-intrinsic", Severity::Warning, "An atomic calls an intrinsic that does not exist"},
     {"fine-grained-no-op", Severity::Note,
      "A native float atomic does nothing on fine-grained memory", true},

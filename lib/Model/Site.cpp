@@ -30,28 +30,11 @@ Names enumNames(Listing) {
   return All;
 }
 
-bool Frame::inWrapperHeader() const {
-  static constexpr StringLiteral Folders[] = {
-      "/lib/clang/", "/include/hip/",      "/include/c++/",    "/include/crt/",
-      "/cccl/cuda/", "/include/cuda/std/", "/include/cuda/__", "/include/cooperative_groups"};
-  static constexpr StringLiteral Files[] = {"device_atomic_functions.h", "cuda_fp16.h",
-                                            "cuda_bf16.h", "device_functions.h", "__clang_"};
-  StringRef Path = File, Name = sys::path::filename(Path);
-  return inAtomicsHeader() || any_of(Folders, [&](StringRef F) { return Path.contains(F); }) ||
-         any_of(Files, [&](StringRef F) { return Name.starts_with(F); }) ||
-         (Name.starts_with("sm_") &&
-          (Name.contains("_atomic_functions.h") || Name.contains("_intrinsics.h")));
-}
-
-bool Frame::inAtomicsHeader() const {
-  return StringRef(File).ends_with(AtomicsHeader) || StringRef(File).contains("/atomcheck/detail/");
-}
-
 bool Site::inAtomicsHeader() const {
-  return any_of(Where, [](const Frame &F) { return F.inAtomicsHeader(); });
+  return any_of(Where, [](const Frame &F) { return F.Author == Author::Atomcheck; });
 }
 
-const Frame *Site::userFrame() const {
+const Frame *userFrame(const Frames &Where) {
   for (const Frame &F : Where)
     if (F.Line && !F.inWrapperHeader())
       return &F;
@@ -63,8 +46,8 @@ Frames Site::userFrames() const {
 }
 
 std::string Site::verdict() const {
-  std::string Text = name(Became).str();
-  return loops() && By != Origin::Unknown ? Text + "/" + name(By).str() : Text;
+  std::string Text = name(Lowering).str();
+  return loops() && Origin != Origin::Unknown ? Text + "/" + name(Origin).str() : Text;
 }
 
 std::string Site::describe() const {
@@ -76,28 +59,30 @@ std::string Site::describe() const {
   return Text;
 }
 
-std::string Site::identity() const {
+std::string Site::identity(Op As) const {
   if (!CaseId.empty())
     return Arch + "\n" + CaseId;
   const Frame *At = userFrame();
   // What follows " (." is a suffix that the compiler made up, at times from the file's path.
   return join_items("\n", Arch, At ? sys::path::filename(At->File) : "",
-                    StringRef(Kernel).split(" (.").first, Code, name(Operation),
+                    StringRef(Kernel).split(" (.").first, Code, name(As),
                     utostr(info(Ty).bits()));
 }
 
 Scope effectiveScope(const Atomic &A) {
   if (A.Memory == Space::Private)
-    return std::min(A.Reach, Scope::Thread);
-  return A.Memory == Space::Shared ? std::min(A.Reach, Scope::Block) : A.Reach;
+    return std::min(A.Scope, Scope::Thread);
+  if (A.Memory == Space::Cluster)
+    return std::min(A.Scope, Scope::Cluster);
+  return A.Memory == Space::Shared ? std::min(A.Scope, Scope::Block) : A.Scope;
 }
 
 Fit scopeFit(const Site &S) {
-  if (S.Reach == Scope::Unknown || S.EmittedScope == Scope::Unknown)
+  if (S.Scope == Scope::Unknown || S.EmittedScope == Scope::Unknown)
     return Fit::Unknown;
   if (S.EmittedScope < effectiveScope(S))
     return Fit::Weaker;
-  return S.EmittedScope > S.Reach ? Fit::Stronger : Fit::Exact;
+  return S.EmittedScope > S.Scope ? Fit::Stronger : Fit::Exact;
 }
 
 Fit orderingFit(const Site &S) {

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "Model/Atomic.h"
+#include "Model/Author.h"
 
 #include <array>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace atomcheck {
@@ -46,27 +48,28 @@ Names enumNames(Origin);
 Names enumNames(Cause);
 Names enumNames(Listing);
 
-/// How the path of atomcheck's own header ends.
-constexpr llvm::StringLiteral AtomicsHeader = "/atomcheck/atomics.h";
-
 struct Frame {
   std::string File;
   unsigned Line = 0, Column = 0;
+  /// Set once the frame is part of a site. It follows from the file, so comparisons ignore it.
+  enum Author Author = Author::User;
 
-  /// Whether the file is a compiler's or vendor's header that merely wraps atomics.
-  bool inWrapperHeader() const;
-  /// Wherever a project keeps its copy of atomcheck's own.
-  bool inAtomicsHeader() const;
-  auto operator<=>(const Frame &) const = default;
+  bool inWrapperHeader() const { return Author != Author::User; }
+  auto key() const { return std::tie(File, Line, Column); }
+  bool operator==(const Frame &Other) const { return key() == Other.key(); }
+  std::strong_ordering operator<=>(const Frame &Other) const { return key() <=> Other.key(); }
 };
 
 /// The inlining chain, innermost first.
 using Frames = std::vector<Frame>;
 
+/// The innermost frame outside wrapper headers, or else the outermost. Null without frames.
+const Frame *userFrame(const Frames &Where);
+
 /// One of the ways through a `mixed` site.
 struct SitePath {
   Space Memory = Space::Unknown;
-  Lowering Became = Lowering::Unknown;
+  enum Lowering Lowering = Lowering::Unknown;
   bool operator==(const SitePath &) const = default;
 };
 
@@ -89,15 +92,17 @@ struct Site : Atomic {
   /// The text of the user's line, by which a baseline knows the site when lines move.
   std::string Code;
 
-  Lowering Became = Lowering::Unknown;
-  Origin By = Origin::Unknown;
+  enum Lowering Lowering = Lowering::Unknown;
+  enum Origin Origin = Origin::Unknown;
   std::vector<std::string> Instructions;
   std::vector<SitePath> Paths;
   /// What the machine code provides.
-  Scope EmittedScope = Scope::Unknown;
+  enum Scope EmittedScope = Scope::Unknown;
   Ordering EmittedOrder = Ordering::Unknown;
+  /// Set only where a minimum or maximum compares with another sign than was asked for.
+  Type EmittedType = Type::Unknown;
 
-  Cause Why = Cause::Unknown;
+  enum Cause Cause = Cause::Unknown;
   std::string Reason;
   std::vector<Fix> Fixes;
   /// Part of the vendor's runtime library, such as `printf` or `malloc`.
@@ -106,13 +111,12 @@ struct Site : Atomic {
   /// atomics.h.
   bool Declared = false;
   /// In a matrix, what the rules expect.
-  Lowering Expected = Lowering::Unknown;
+  enum Lowering Expected = Lowering::Unknown;
   std::array<std::string, ListingCount> Listings;
 
-  bool loops() const { return Became == Lowering::CasLoop || Became == Lowering::Mixed; }
+  bool loops() const { return Lowering == Lowering::CasLoop || Lowering == Lowering::Mixed; }
   bool inAtomicsHeader() const;
-  /// The innermost frame outside wrapper headers, or else the outermost. Null without frames.
-  const Frame *userFrame() const;
+  const Frame *userFrame() const { return atomcheck::userFrame(Where); }
   /// That frame and those outside it, which stay the same whatever a header does inside.
   Frames userFrames() const;
   /// Which call in the user's code it is, for one input and target.
@@ -123,7 +127,8 @@ struct Site : Atomic {
   /// Such as `add f32 global`.
   std::string describe() const;
   /// The same for one atomic from build to build, though lines move or the folder changes.
-  std::string identity() const;
+  std::string identity() const { return identity(Operation); }
+  std::string identity(Op As) const;
   std::string &listing(Listing L) { return Listings[static_cast<unsigned>(L)]; }
   const std::string &listing(Listing L) const { return Listings[static_cast<unsigned>(L)]; }
 };

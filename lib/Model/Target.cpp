@@ -8,6 +8,8 @@ using namespace llvm;
 namespace atomcheck {
 namespace {
 
+using enum Default;
+using enum Family;
 using enum Feature;
 using Features = Set<Feature>;
 
@@ -17,80 +19,97 @@ constexpr Features CDNA2 =
 constexpr Features CDNA3 =
     CDNA2 | Features{SharedAddPacked, AddF32KeepsDenormals, FlatAddPacked, FineGrainedAtomics};
 constexpr Features RDNA1 = {GlobalMinMaxF32, GlobalMinMaxF64};
-constexpr Features RDNA3 = {GlobalMinMaxF32, GlobalAddF32NoReturn, GlobalAddF32,
+constexpr Features RDNA2 = RDNA1 | Features{GlobalSubSat};
+constexpr Features RDNA3 = {GlobalSubSat, GlobalMinMaxF32, GlobalAddF32NoReturn, GlobalAddF32,
                             AddF32KeepsDenormals};
-constexpr Features RDNA4 = RDNA3 | Features{SharedAddPacked, GlobalAddPackedF16NoReturn,
+constexpr Features RDNA4 = RDNA3 | Features{SubCond, SharedAddPacked, GlobalAddPackedF16NoReturn,
                                             GlobalAddPackedF16, FlatAddPacked, FineGrainedAtomics};
+constexpr Features GFX125 = RDNA4 | Features{SharedAddF64, GlobalAddF64, GlobalMinMaxF64};
 constexpr Features Pascal = {ScopedAtomics};
 constexpr Features Volta = Pascal | Features{OrderedAtomics};
 constexpr Features Hopper = Volta | Features{WideAtomics};
 
+// clang-format off
 constexpr Target Targets[] = {
-    {"gfx801", Family::GFX9, 64, {}},
-    {"gfx802", Family::GFX9, 64, {}},
-    {"gfx803", Family::GFX9, 64, {}},
-    {"gfx805", Family::GFX9, 64, {}},
-    {"gfx810", Family::GFX9, 64, {}},
-    {"gfx900", Family::GFX9, 64, {}},
-    {"gfx902", Family::GFX9, 64, {}},
-    {"gfx904", Family::GFX9, 64, {}},
-    {"gfx906", Family::GFX9, 64, {}, 19, true},
-    {"gfx908", Family::GFX9, 64, CDNA1, 19, true},
-    {"gfx909", Family::GFX9, 64, {}},
-    {"gfx90a", Family::GFX90A, 64, CDNA2, 19, true},
-    {"gfx90c", Family::GFX9, 64, {}},
-    {"gfx9-generic", Family::GFX9, 64, {}},
-    {"gfx940", Family::GFX942, 64, CDNA3},
-    {"gfx941", Family::GFX942, 64, CDNA3},
-    {"gfx942", Family::GFX942, 64, CDNA3, 19, true},
-    {"gfx950", Family::GFX942, 64, CDNA3, 20, true},
-    {"gfx9-4-generic", Family::GFX942, 64, CDNA3, 20},
-    {"gfx1010", Family::GFX10, 32, RDNA1},
-    {"gfx1011", Family::GFX10, 32, RDNA1},
-    {"gfx1012", Family::GFX10, 32, RDNA1},
-    {"gfx1013", Family::GFX10, 32, RDNA1},
-    {"gfx10-1-generic", Family::GFX10, 32, RDNA1},
-    {"gfx1030", Family::GFX10, 32, RDNA1, 19, true},
-    {"gfx1031", Family::GFX10, 32, RDNA1},
-    {"gfx1032", Family::GFX10, 32, RDNA1},
-    {"gfx1033", Family::GFX10, 32, RDNA1},
-    {"gfx1034", Family::GFX10, 32, RDNA1},
-    {"gfx1035", Family::GFX10, 32, RDNA1},
-    {"gfx1036", Family::GFX10, 32, RDNA1},
-    {"gfx10-3-generic", Family::GFX10, 32, RDNA1},
-    {"gfx1100", Family::GFX10, 32, RDNA3, 19, true},
-    {"gfx1101", Family::GFX10, 32, RDNA3},
-    {"gfx1102", Family::GFX10, 32, RDNA3},
-    {"gfx1103", Family::GFX10, 32, RDNA3},
-    {"gfx1150", Family::GFX10, 32, RDNA3},
-    {"gfx1151", Family::GFX10, 32, RDNA3},
-    {"gfx1152", Family::GFX10, 32, RDNA3},
-    {"gfx1153", Family::GFX10, 32, RDNA3, 20},
-    {"gfx11-generic", Family::GFX10, 32, RDNA3},
-    {"gfx1200", Family::GFX12, 32, RDNA4},
-    {"gfx1201", Family::GFX12, 32, RDNA4, 19, true},
-    {"gfx12-generic", Family::GFX12, 32, RDNA4},
-    {"sm_50", Family::SM, 32, {}},
-    {"sm_52", Family::SM, 32, {}},
-    {"sm_53", Family::SM, 32, {}},
-    {"sm_60", Family::SM, 32, Pascal},
-    {"sm_61", Family::SM, 32, Pascal},
-    {"sm_62", Family::SM, 32, Pascal},
-    {"sm_70", Family::SM, 32, Volta},
-    {"sm_72", Family::SM, 32, Volta},
-    {"sm_75", Family::SM, 32, Volta, 19, true},
-    {"sm_80", Family::SM, 32, Volta, 19, true},
-    {"sm_86", Family::SM, 32, Volta},
-    {"sm_87", Family::SM, 32, Volta},
-    {"sm_88", Family::SM, 32, Volta, 22},
-    {"sm_89", Family::SM, 32, Volta},
-    {"sm_90", Family::SM, 32, Hopper, 19, true},
-    {"sm_100", Family::SM, 32, Hopper, 20, true},
-    {"sm_101", Family::SM, 32, Hopper, 20},
-    {"sm_103", Family::SM, 32, Hopper, 21},
-    {"sm_110", Family::SM, 32, Hopper, 22},
-    {"sm_120", Family::SM, 32, Hopper, 20, true},
-    {"sm_121", Family::SM, 32, Hopper, 21},
+    // name            family  features  ELF   Clang  quick scan  default for
+    {"gfx801",         GFX9,   {},       0x28, 19},
+    {"gfx802",         GFX9,   {},       0x29, 19},
+    {"gfx803",         GFX9,   {},       0x2a, 19,    true},
+    {"gfx805",         GFX9,   {},       0x3c, 19},
+    {"gfx810",         GFX9,   {},       0x2b, 19},
+    {"gfx900",         GFX9,   {},       0x2c, 19,    true},
+    {"gfx902",         GFX9,   {},       0x2d, 19},
+    {"gfx904",         GFX9,   {},       0x2e, 19},
+    {"gfx906",         GFX9,   {},       0x2f, 19,    true,       {Matrix}},
+    {"gfx908",         GFX9,   CDNA1,    0x30, 19,    true,       {Matrix}},
+    {"gfx909",         GFX9,   {},       0x31, 19},
+    {"gfx90a",         GFX90A, CDNA2,    0x3f, 19,    true,       {Matrix, Inspect, Run}},
+    {"gfx90c",         GFX9,   {},       0x32, 19},
+    {"gfx9-generic",   GFX9,   {},       0x51, 19},
+    {"gfx940",         GFX942, CDNA3,    0x40, 19},
+    {"gfx941",         GFX942, CDNA3,    0x4b, 19},
+    {"gfx942",         GFX942, CDNA3,    0x4c, 19,    true,       {Matrix, Inspect, Run}},
+    {"gfx950",         GFX942, CDNA3,    0x4f, 20,    true,       {Matrix}},
+    {"gfx9-4-generic", GFX942, CDNA3,    0x5f, 20},
+    {"gfx1010",        GFX10,  RDNA1,    0x33, 19},
+    {"gfx1011",        GFX10,  RDNA1,    0x34, 19},
+    {"gfx1012",        GFX10,  RDNA1,    0x35, 19},
+    {"gfx1013",        GFX10,  RDNA1,    0x42, 19},
+    {"gfx10-1-generic",GFX10,  RDNA1,    0x52, 19},
+    {"gfx1030",        GFX10,  RDNA2,    0x36, 19,    true,       {Matrix}},
+    {"gfx1031",        GFX10,  RDNA2,    0x37, 19},
+    {"gfx1032",        GFX10,  RDNA2,    0x38, 19},
+    {"gfx1033",        GFX10,  RDNA2,    0x39, 19},
+    {"gfx1034",        GFX10,  RDNA2,    0x3e, 19},
+    {"gfx1035",        GFX10,  RDNA2,    0x3d, 19},
+    {"gfx1036",        GFX10,  RDNA2,    0x45, 19},
+    {"gfx10-3-generic",GFX10,  RDNA2,    0x53, 19},
+    {"gfx1100",        GFX10,  RDNA3,    0x41, 19,    true,       {Matrix}},
+    {"gfx1101",        GFX10,  RDNA3,    0x46, 19},
+    {"gfx1102",        GFX10,  RDNA3,    0x47, 19},
+    {"gfx1103",        GFX10,  RDNA3,    0x44, 19},
+    {"gfx1150",        GFX10,  RDNA3,    0x43, 19},
+    {"gfx1151",        GFX10,  RDNA3,    0x4a, 19},
+    {"gfx1152",        GFX10,  RDNA3,    0x55, 19},
+    {"gfx1153",        GFX10,  RDNA3,    0x58, 20},
+    {"gfx11-generic",  GFX10,  RDNA3,    0x54, 19},
+    {"gfx1200",        GFX12,  RDNA4,    0x48, 19},
+    {"gfx1201",        GFX12,  RDNA4,    0x4e, 19,    true,       {Matrix}},
+    {"gfx12-generic",  GFX12,  RDNA4,    0x59, 19},
+    {"gfx1250",        GFX12,  GFX125,   0x49, 22},
+    {"gfx1251",        GFX12,  GFX125,   0x5a, 22},
+    {"sm_50",          SM,     {},       0,    19},
+    {"sm_52",          SM,     {},       0,    19},
+    {"sm_53",          SM,     {},       0,    19},
+    {"sm_60",          SM,     Pascal,   0,    19},
+    {"sm_61",          SM,     Pascal,   0,    19},
+    {"sm_62",          SM,     Pascal,   0,    19},
+    {"sm_70",          SM,     Volta,    0,    19},
+    {"sm_72",          SM,     Volta,    0,    19},
+    {"sm_75",          SM,     Volta,    0,    19,    true,       {Matrix}},
+    {"sm_80",          SM,     Volta,    0,    19,    true,       {Matrix, Inspect}},
+    {"sm_86",          SM,     Volta,    0,    19,    true},
+    {"sm_87",          SM,     Volta,    0,    19},
+    {"sm_88",          SM,     Volta,    0,    22},
+    {"sm_89",          SM,     Volta,    0,    19,    true},
+    {"sm_90",          SM,     Hopper,   0,    19,    true,       {Matrix, Inspect, Run}},
+    {"sm_100",         SM,     Hopper,   0,    20,    true,       {Matrix}},
+    {"sm_101",         SM,     Hopper,   0,    20},
+    {"sm_103",         SM,     Hopper,   0,    21,    true},
+    {"sm_110",         SM,     Hopper,   0,    22,    true},
+    {"sm_120",         SM,     Hopper,   0,    20,    true,       {Matrix}},
+    {"sm_121",         SM,     Hopper,   0,    21,    true},
+};
+// clang-format on
+
+/// Indexed by `Family`.
+constexpr MemoryModel MemoryModels[] = {
+    /* GFX9 */ {},
+    /* GFX90A */ {.ReleaseFrom = Scope::System},
+    /* GFX942 */ {.ReleaseFrom = Scope::Device},
+    /* GFX10 */ {},
+    /* GFX12 */ {.ReleaseFrom = Scope::System, .EncodesScope = true},
+    /* SM */ {.ReleaseFrom = Scope::Block, .AcquireFrom = Scope::Cluster, .EncodesScope = true},
 };
 
 } // namespace
@@ -100,7 +119,19 @@ unsigned Target::sm() const {
   return isAMD() || Name.drop_front(3).getAsInteger(10, Number) ? 0 : Number;
 }
 
+const MemoryModel &Target::memoryModel() const {
+  return MemoryModels[static_cast<unsigned>(Family)];
+}
+
 ArrayRef<Target> allTargets() { return Targets; }
+
+std::vector<std::string> defaultTargets(Default Use, Set<Vendor> Vendors) {
+  std::vector<std::string> Names;
+  for (const Target &T : Targets)
+    if (T.DefaultFor.has(Use) && Vendors.admits(T.vendor()))
+      Names.push_back(T.Name.str());
+  return Names;
+}
 
 const Target *findTarget(StringRef Arch) {
   StringRef Name = Arch.split(':').first;

@@ -1,8 +1,7 @@
 // Decodes AMD machine code with LLVM's disassembler, each distinct instruction once.
 #pragma once
 
-#include "Model/Target.h"
-#include "Reader/Code.h"
+#include "Reader/AmdInstruction.h"
 #include "llvm/ADT/DenseMap.h"
 
 #include <deque>
@@ -13,29 +12,32 @@ class AmdDecoder {
 public:
   static llvm::Expected<AmdDecoder> create(const Target &T);
 
-  /// Appends the instructions to the function. `Start` is the address of the first.
+  /// Appends the instructions to the function. `Start` is the address of the first. They stay
+  /// valid until `limitMemory` is called.
   void decode(llvm::StringRef Bytes, uint64_t Start, Function &Into);
+  /// Forgets the decoded instructions, if they have grown many.
+  void limitMemory();
+
   /// A quick scan that errs only towards true.
   bool mayHoldAtomic(llvm::StringRef Bytes);
 
 private:
-  struct Decoded {
-    Inst I;
-    /// 0 if the bytes are no instruction.
-    size_t Size = 0;
+  struct Entry {
+    AmdInstruction Form;
+    Inst Described;
+    size_t Size;
   };
 
-  AmdDecoder(void *Disassembler, Family Generation);
-  Decoded disassemble(llvm::StringRef Bytes) const;
-  /// Valid until the next call.
-  const Decoded &at(llvm::StringRef Bytes);
+  explicit AmdDecoder(std::unique_ptr<AmdTables> Tables) : Tables(std::move(Tables)) {}
+  /// The size of the instruction at the start of the bytes; 0 if they are none.
+  size_t disassemble(llvm::StringRef Bytes, llvm::MCInst &Into) const;
+  /// Null if the bytes are no instruction.
+  const Entry *at(llvm::StringRef Bytes);
 
-  std::unique_ptr<void, void (*)(void *)> Disassembler;
-  Family Generation;
-  std::deque<Decoded> Known;
-  Decoded Latest;
+  std::unique_ptr<AmdTables> Tables;
+  std::deque<Entry> Known;
   /// By the bytes of instructions of one word, and of two.
-  llvm::DenseMap<uint64_t, const Decoded *> Short, Long;
+  llvm::DenseMap<uint64_t, const Entry *> Short, Long;
   /// Whether a first word is that of an atomic.
   llvm::DenseMap<uint64_t, bool> StartsAtomic;
 };

@@ -1,8 +1,8 @@
 // The symbols tell where functions lie, and LLVM's DWARF reader gives their inlining chains.
 #include "Reader/AmdObject.h"
 
+#include "Reader/AmdJumps.h"
 #include "Reader/DeviceElf.h"
-#include "Reader/Isa.h"
 #include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
@@ -15,27 +15,37 @@ using namespace llvm::object;
 namespace atomcheck {
 namespace {
 
-/// By section index and offset.
-using References = std::map<std::pair<uint64_t, uint64_t>, StringRef>;
-
-/// Where code refers to symbols that the object does not define.
-References undefinedReferences(const ELFObjectFileBase &Object) {
-  References Found;
-  for (auto [Section, R] : relocationsOf(Object, [](SectionRef S) { return S.isText(); }))
-    if (expectedToOptional(R.getSymbol()->getFlags()).value_or(0) & SymbolRef::SF_Undefined)
-      Found[{Section.getIndex(), R.getOffset()}] =
-          expectedToOptional(R.getSymbol()->getName()).value_or("");
-  return Found;
+/// In an object that is not linked, each section starts at 0. Calls, and LLVM's search for the
+/// inlined function at an address, need each to have an address of its own.
+uint64_t shiftOf(const SectionRef &Section) {
+  return Section.isText() && Section.getObject()->isRelocatableObject() ? Section.getIndex() << 32
+                                                                        : 0;
 }
 
-/// In an object that is not linked, each section starts at 0, and LLVM's search for the inlined
-/// function at an address ignores sections. So each gets an address of its own.
 struct SectionsApart : LoadedObjectInfoHelper<SectionsApart> {
   uint64_t getSectionLoadAddress(const SectionRef &Section) const override {
-    return Section.isText() && Section.getObject()->isRelocatableObject() ? Section.getIndex() << 32
-                                                                          : 0;
+    return shiftOf(Section);
   }
 };
+
+References referencesOf(const ELFObjectFileBase &Object) {
+  References Found;
+  for (auto [Section, R] : relocationsOf(Object, [](SectionRef S) { return S.isText(); })) {
+    ELFSymbolRef Symbol(*R.getSymbol());
+    Reference &To = Found[shiftOf(Section) + R.getOffset()];
+    To.Name = expectedToOptional(Symbol.getName()).value_or("");
+    // The addend holds the 4 bytes from the address that `s_getpc` gave to the literal, and for a
+    // local function its place in the section.
+    constexpr uint64_t ToLiteral = 4;
+    uint64_t Offset = Symbol.getELFType() == ELF::STT_SECTION
+                          ? expectedToOptional(R.getAddend()).value_or(0) - ToLiteral
+                          : expectedToOptional(Symbol.getValue()).value_or(0);
+    std::optional<section_iterator> Home = expectedToOptional(Symbol.getSection());
+    if (Home && *Home != Object.section_end())
+      To.Address = shiftOf(**Home) + Offset;
+  }
+  return Found;
+}
 
 Frames locate(DWARFContext &Dwarf, SectionedAddress Address) {
   DIInliningInfo Chain = Dwarf.getInliningInfoForAddress(
@@ -109,10 +119,18 @@ std::vector<Extent> cover(StringRef Contents, uint64_t Base, std::map<uint64_t, 
   return All;
 }
 
+bool holds(const Function &F, Kind K) {
+  return any_of(F.Code, [&](const Inst &I) { return I.Kind == K; });
+}
+
+bool takesPartInCalls(const Function &F) {
+  return holds(F, Kind::Call) || !holds(F, Kind::Exit);
+}
+
 } // namespace
 
 Error readAmdObject(StringRef Bytes, AmdDecoder &Decoder, FunctionFilter Wanted,
-                    function_ref<void(const Function &)> Visit) {
+                    function_ref<void(ArrayRef<Function>)> Visit) {
   Expected<ELF64LEObjectFile> Object = openDeviceElf(Bytes, ELF::EM_AMDGPU, "an AMD code object");
   if (!Object)
     return Object.takeError();
@@ -123,12 +141,19 @@ Error readAmdObject(StringRef Bytes, AmdDecoder &Decoder, FunctionFilter Wanted,
   Extents Symbols;
   if (Error E = functionSymbols(*Object).moveInto(Symbols))
     return E;
-  References Undefined = undefinedReferences(*Object);
+  References Relocated = referencesOf(*Object);
   SectionsApart Layout;
   std::unique_ptr<DWARFContext> Dwarf =
       DWARFContext::create(*Object, DWARFContext::ProcessDebugRelocations::Process, &Layout, "",
                            consumeError, consumeError);
 
+  struct Body {
+    std::string Name;
+    StringRef Bytes;
+    SectionedAddress Start;
+    bool Visited = false;
+  };
+  std::vector<Body> Bodies;
   for (const SectionRef &Section : Object->sections()) {
     StringRef Contents;
     if (!Section.isText())
@@ -137,30 +162,49 @@ Error readAmdObject(StringRef Bytes, AmdDecoder &Decoder, FunctionFilter Wanted,
       return E;
     uint64_t Index = Section.getIndex(), Base = Section.getAddress();
     uint64_t DwarfIndex = Object->isRelocatableObject() ? Index : SectionedAddress::UndefSection;
-    for (Extent &E : cover(Contents, Base, std::move(Symbols[Index]))) {
-      StringRef Body = Contents.substr(E.Start - Base, E.Size);
-      if (Body.empty() || !Wanted(E.Name, Body))
-        continue;
-      Function F{std::move(E.Name), {}, amdEffects};
-      Decoder.decode(Body, E.Start, F);
-      // A call's address is computed in registers; the relocation is in the literal of an add.
-      for (Inst &I : F.Code)
-        if (auto It = Undefined.find({Index, I.Address + 4}); It != Undefined.end())
-          I.Callee = It->second;
-      if (Dwarf->getNumCompileUnits())
-        F.Locate = [&](const Inst &I) {
-          return locate(*Dwarf, {Layout.getSectionLoadAddress(Section) + I.Address, DwarfIndex});
-        };
-      Visit(F);
-    }
+    for (Extent &E : cover(Contents, Base, std::move(Symbols[Index])))
+      if (E.Size)
+        Bodies.push_back({std::move(E.Name),
+                          Contents.substr(E.Start - Base, E.Size),
+                          {shiftOf(Section) + E.Start, DwarfIndex}});
   }
-  return Error::success();
-}
+  stable_sort(Bodies,
+              [](const Body &A, const Body &B) { return A.Start.Address < B.Start.Address; });
 
-Error readAmdObject(StringRef Bytes, const Target &T, FunctionFilter Wanted,
-                    function_ref<void(const Function &)> Visit) {
-  Expected<AmdDecoder> Decoder = AmdDecoder::create(T);
-  return Decoder ? readAmdObject(Bytes, *Decoder, Wanted, Visit) : Decoder.takeError();
+  auto Decode = [&](const Body &B) {
+    Function F{B.Name};
+    Decoder.decode(B.Bytes, B.Start.Address, F);
+    resolveJumps(F, Relocated);
+    if (Dwarf->getNumCompileUnits())
+      F.Locate = [&Dwarf, Index = B.Start.SectionIndex](const Inst &I) {
+        return locate(*Dwarf, {I.Address, Index});
+      };
+    return F;
+  };
+
+  bool CasMeetsCall = false;
+  for (Body &B : Bodies) {
+    if (!Wanted(B.Name, B.Bytes))
+      continue;
+    Decoder.limitMemory();
+    Function F = Decode(B);
+    B.Visited = !holds(F, Kind::Cas) || !takesPartInCalls(F);
+    CasMeetsCall |= !B.Visited;
+    if (B.Visited)
+      Visit(F);
+  }
+  if (!CasMeetsCall)
+    return Error::success();
+
+  std::vector<Function> Together;
+  for (const Body &B : Bodies)
+    if (Function F = Decode(B); takesPartInCalls(F)) {
+      // What was visited still calls, but has no operations of its own to report again.
+      F.IsContext = B.Visited;
+      Together.push_back(std::move(F));
+    }
+  Visit(Together);
+  return Error::success();
 }
 
 } // namespace atomcheck

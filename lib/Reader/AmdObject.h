@@ -9,12 +9,10 @@ namespace atomcheck {
 /// Takes a function's name and bytes.
 using FunctionFilter = llvm::function_ref<bool(llvm::StringRef, llvm::StringRef)>;
 
-/// Calls `Visit` for each function that `Wanted` accepts. The function, and its `Locate`, last for
-/// that call only.
-llvm::Error readAmdObject(llvm::StringRef Bytes, const Target &T, FunctionFilter Wanted,
-                          llvm::function_ref<void(const Function &)> Visit);
-/// The same with a decoder that other objects have warmed.
+/// Calls `Visit` with the functions that `Wanted` accepts, which last for that call only. They come
+/// one at a time, unless a CAS may be retried across a call: then every function that takes part in
+/// a call comes at once, wanted or not, in the order of their addresses.
 llvm::Error readAmdObject(llvm::StringRef Bytes, AmdDecoder &Decoder, FunctionFilter Wanted,
-                          llvm::function_ref<void(const Function &)> Visit);
+                          llvm::function_ref<void(llvm::ArrayRef<Function>)> Visit);
 
 } // namespace atomcheck

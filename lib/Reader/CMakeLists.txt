@@ -2,23 +2,28 @@ atomcheck_library(Reader DEPENDS Model SOURCES
   AmdArch.cpp
   AmdDecoder.cpp
   AmdEffects.cpp
-  AmdIsa.cpp
+  AmdInstruction.cpp
+  AmdJumps.cpp
+  AmdMemory.cpp
   AmdObject.cpp
   Code.cpp
   Container.cpp
   Cubin.cpp
   CubinLines.cpp
   DeviceElf.cpp
+  Effects.cpp
   FatBinary.cpp
   IRAtomic.cpp
   IRText.cpp
   Image.cpp
   OffloadBundle.cpp
   Ptx.cpp
-  PtxIsa.cpp
+  PtxEffects.cpp
+  PtxInstruction.cpp
+  Request.cpp
   SassDecoder.cpp
   SassEffects.cpp
-  SassIsa.cpp
+  SassInstruction.cpp
   SassScan.cpp)
 
 # NVIDIA's fat binaries may be compressed with LZ4, which LLVM lacks.

@@ -1,6 +1,5 @@
 #include "Reader/Code.h"
 
-#include "Reader/Request.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -8,14 +7,6 @@
 using namespace llvm;
 
 namespace atomcheck {
-
-static StringRef withoutPredicate(StringRef Text) {
-  return Text.starts_with("@") ? Text.drop_until(isSpace).ltrim() : Text;
-}
-
-StringRef Inst::mnemonic() const { return withoutPredicate(Text).take_until(isSpace); }
-
-StringRef Inst::operands() const { return withoutPredicate(Text).drop_until(isSpace).ltrim(); }
 
 SmallVector<StringRef, 6> splitOperands(StringRef Text) {
   SmallVector<StringRef, 6> Parts;
@@ -32,11 +23,6 @@ SmallVector<StringRef, 6> splitOperands(StringRef Text) {
   if (StringRef Last = Text.substr(Start).trim(); !Last.empty())
     Parts.push_back(Last);
   return Parts;
-}
-
-bool isRuntimeFunction(StringRef Name) {
-  return any_of(std::array{"__ockl_", "__ocml_", "__cuda_sm", "__internal_", "__assert", "__asan_"},
-                [&](StringRef Prefix) { return Name.starts_with(Prefix); });
 }
 
 std::string sourcePath(StringRef File, StringRef Directory) {

@@ -2,7 +2,6 @@
 
 #include "Reader/CubinLines.h"
 #include "Reader/DeviceElf.h"
-#include "Reader/SassDecoder.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <set>
@@ -63,7 +62,7 @@ std::map<uint64_t, Frames> chainsOfAtomics(const Function &Code, const CubinFunc
     if (RowLine <= Line && *AtomicLines.lower_bound(RowLine) == Line &&
         all_of(Between, [&](const auto &Other) { return *Other.second == Row->second; }))
       Chains[I.Address] = Row->second;
-    else if (!Row->second.front().inWrapperHeader())
+    else if (authorOf(Row->second.front().File) == Author::User)
       Chains[I.Address] = {Row->second.front()};
   }
   return Chains;
@@ -130,8 +129,7 @@ void locateByChains(Function &Code, const CubinFunction &From) {
   };
 }
 
-Expected<std::vector<Function>> decodeSass(ArrayRef<StringRef> Runs, RawDisassembler Disassemble) {
-  SassDecoder Decoder;
+Expected<std::vector<Function>> decodeSass(SassDecoder &Decoder, ArrayRef<StringRef> Runs, RawDisassembler Disassemble) {
   for (StringRef Run : Runs) {
     if (Error E = SassDecoder::check(Run))
       return E;

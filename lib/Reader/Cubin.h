@@ -1,7 +1,7 @@
 // Reads NVIDIA's machine code: the functions of a cubin, and nvdisasm's text for their bytes.
 #pragma once
 
-#include "Reader/Code.h"
+#include "Reader/SassDecoder.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
@@ -27,12 +27,9 @@ std::string archOfCubin(unsigned Flags, unsigned AbiVersion);
 /// Lets `Code` locate its instructions by the chains of `From`, which must outlive it.
 void locateByChains(Function &Code, const CubinFunction &From);
 
-/// Returns what `nvdisasm -b` prints for the bytes.
-using RawDisassembler = llvm::function_ref<llvm::Expected<std::string>(llvm::StringRef)>;
-
 /// Decodes runs of instructions in one call of the disassembler, which is slow to start. The
 /// addresses of each run count from 0.
-llvm::Expected<std::vector<Function>> decodeSass(llvm::ArrayRef<llvm::StringRef> Runs,
+llvm::Expected<std::vector<Function>> decodeSass(SassDecoder &Decoder, llvm::ArrayRef<llvm::StringRef> Runs,
                                                  RawDisassembler Disassemble);
 
 } // namespace atomcheck

@@ -37,17 +37,23 @@ Error checkSection(const ELF64LEFile &File, const ELF64LE::Shdr &Section) {
   }
 }
 
+bool isRead(const ELF64LEFile &File, const ELF64LE::Shdr &Section) {
+  StringRef Name = expectedToOptional(File.getSectionName(Section)).value_or("");
+  return (Section.sh_flags & ELF::SHF_EXECINSTR) || Name.starts_with(".text") ||
+         Name.starts_with(".debug");
+}
+
 Error check(const ELF64LEFile &File) {
   ELF64LE::ShdrRange Sections;
   if (Error E = File.sections().moveInto(Sections))
     return E;
   if (Sections.empty())
     return fail("it has no section headers");
-  // Sections that share their bytes would multiply the work.
+  // Code and tables are read, so sections of those that share their bytes would multiply the work.
+  // Other sections may: cubins from sm_100 on give one constant bank several names.
   uint64_t Room = File.getBufSize();
   for (const ELF64LE::Shdr &Section : Sections) {
-    if (!is_contained({ELF::SHT_PROGBITS, ELF::SHT_REL, ELF::SHT_RELA}, Section.sh_type) &&
-        !(Section.sh_flags & ELF::SHF_EXECINSTR))
+    if (!is_contained({ELF::SHT_REL, ELF::SHT_RELA}, Section.sh_type) && !isRead(File, Section))
       continue;
     if (Section.sh_size > Room)
       return fail("its sections claim more bytes than it has");

@@ -50,7 +50,7 @@ Expected<Image> imageOf(const Entry &E, StringRef Payload) {
 void noteCubins(MutableArrayRef<Image> Entries) {
   StringSet<> Archs;
   for (const Image &I : Entries)
-    if (I.Is == Form::Cubin)
+    if (I.Form == Form::Cubin)
       Archs.insert(StringRef(I.Arch).rtrim("af"));
   for (Image &I : Entries) {
     I.HasAnyCubin = !Archs.empty();

@@ -30,21 +30,35 @@ Type irType(StringRef Text) {
 void readOperation(StringRef Name, Atomic &A) {
   bool Unsigned = Name.consume_front("u") || Name == "inc" || Name == "dec";
   Name.consume_front("f");
-  Name = Name.split('_').first;
-  Name.consume_back("imum");
-  Name.consume_back("imumnum");
-  A.Operation = Name == "exch" || Name == "swap" ? Op::Xchg
-                : Name == "cmpswap"              ? Op::Cas
-                                                 : parse<Op>(Name).value_or(Op::Unknown);
+  Name.consume_back("_wrap");
+  A.Operation = StringSwitch<Op>(Name)
+                    .Cases({"exch", "swap"}, Op::Xchg)
+                    .Case("cmpswap", Op::Cas)
+                    .Case("minimumnum", Op::Min)
+                    .Case("maximumnum", Op::Max)
+                    .Default(parse<Op>(Name).value_or(
+                        parse<Op>(Name.split('_').first).value_or(Op::Unknown)));
   if (Unsigned && A.Ty != Type::Unknown)
     A.Ty = typeOf(Element::Unsigned, info(A.Ty).bits());
 }
+
+/// Parts of the names of the intrinsics that are atomics and do not say so.
+constexpr StringLiteral OtherAtomics[] = {
+    ".ds.append", ".ds.consume", ".ds.ordered.", ".ds.fadd", ".ds.fmin", ".ds.fmax",
+    ".bulk.tensor.reduce.", "nvvm.cp.reduce.", "nvvm.red.", "nvvm.sured."};
+
+/// CUDA's `__threadfence` and its kin.
+constexpr std::pair<StringLiteral, Scope> Barriers[] = {
+    {"llvm.nvvm.membar.cta", Scope::Block},
+    {"llvm.nvvm.fence.sc.cluster", Scope::Cluster},
+    {"llvm.nvvm.membar.gl", Scope::Device},
+    {"llvm.nvvm.membar.sys", Scope::System}};
 
 /// Reads the end of the last operand, such as `%v syncscope("agent") acquire monotonic`.
 void readSemantics(StringRef Text, Atomic &A) {
   StringRef Name = Text.split("syncscope(\"").second.split('"').first;
   Name.consume_back("one-as");
-  A.Reach = StringSwitch<Scope>(Name.rtrim('-'))
+  A.Scope = StringSwitch<Scope>(Name.rtrim('-'))
                 .Case("", Scope::System)
                 .Cases({"agent", "device"}, Scope::Device)
                 .Case("cluster", Scope::Cluster)
@@ -101,6 +115,8 @@ std::optional<IRAtomic> readIRAtomic(StringRef Instruction) {
     return A;
   A.Pointer = Operands[IsAccess ? 1 : 0];
   A.Ty = irType(Operands[IsAccess ? 0 : 1]);
+  StringRef Value = Operands[IsAccess ? 0 : 1];
+  A.TypeName = Value.take_front(Value.starts_with("<") ? Value.find('>') + 1 : Value.find(' '));
   A.Operand = Operands[Last].split(' ').second.split(' ').first;
   readOperation(Name, A);
   readSemantics(Operands[Last], A);
@@ -108,9 +124,16 @@ std::optional<IRAtomic> readIRAtomic(StringRef Instruction) {
 }
 
 std::optional<IRAtomic> readIRCall(StringRef Callee, StringRef Instruction) {
-  if (!Callee.contains_insensitive("atomic"))
-    return std::nullopt;
   IRAtomic A;
+  for (auto [Name, Width] : Barriers)
+    if (Callee == Name)
+      return IRAtomic{{.Operation = Op::Fence, .Scope = Width, .Order = Ordering::SeqCst}};
+  if (any_of(OtherAtomics, [&](StringRef Part) { return Callee.contains(Part); }))
+    return A;
+  if (!Callee.contains_insensitive("atomic") || Callee.contains(".barrier.arrive"))
+    return std::nullopt;
+  if (Callee.contains(".atomic.buffer.load"))
+    return IRAtomic{{.Operation = Op::Load, .Memory = Space::Global}};
   if (!Callee.starts_with("llvm.") && !Callee.starts_with("__atomic_"))
     return A;
   SmallVector<StringRef, 6> Arguments =
@@ -125,7 +148,7 @@ std::optional<IRAtomic> readIRCall(StringRef Callee, StringRef Instruction) {
   StringRef Name = Callee.split("atomic").second.substr(1);
   Name.consume_front("load.");
   Name.consume_front("fetch_");
-  readOperation(Name.split('.').first, A);
+  readOperation(Name.starts_with("cond.sub") || Name.starts_with("sub.clamp") ? "" : Name.split('.').first, A);
   return A;
 }
 

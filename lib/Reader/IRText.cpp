@@ -92,6 +92,25 @@ public:
     return Space::Generic;
   }
 
+  /// Whether the pointer leads back to the hidden arguments of the kernel. The buffers of `printf`
+  /// and `malloc` are found there, and nothing of the user's is.
+  bool comesFromRuntime(StringRef Pointer) const {
+    for (unsigned Step = 0; Step < 32; ++Step) {
+      StringRef Definition = Definitions.lookup(Pointer.rsplit('%').second.take_while(isNameChar));
+      if (Definition.contains("call "))
+        return Definition.contains("@llvm.amdgcn.implicitarg.ptr");
+      SmallVector<StringRef, 6> Operands = splitOperands(Definition);
+      if (Operands.empty())
+        return false;
+      bool HasTypeFirst = Definition.starts_with("getelementptr") || Definition.starts_with("load");
+      Pointer = Operands[HasTypeFirst && Operands.size() > 1];
+      // A phi names its value before its block.
+      if (Definition.starts_with("phi"))
+        Pointer = Pointer.split(',').first;
+    }
+    return false;
+  }
+
 private:
   bool IsKernel;
   DenseMap<StringRef, StringRef> Definitions;
@@ -118,9 +137,35 @@ SmallVector<StringRef, 0> instructionLines(StringRef Body) {
   return Lines;
 }
 
+/// Empty if the line begins no block.
+StringRef labelOf(StringRef Line) {
+  StringRef First = Line.starts_with("\"") ? Line.take_front(Line.find("\":") + 2) : Line.split(' ').first;
+  return First.consume_back(":") ? First.trim('"') : "";
+}
+
+/// The blocks count in the order of their text.
+std::vector<SmallVector<unsigned, 2>> successorsOf(ArrayRef<StringRef> Lines) {
+  DenseMap<StringRef, unsigned> Numbers;
+  for (StringRef Line : Lines)
+    if (StringRef Label = labelOf(Line); !Label.empty())
+      Numbers.try_emplace(Label, Numbers.size() + 1);
+  std::vector<SmallVector<unsigned, 2>> Successors(1);
+  // An entry block that has a label follows an empty one.
+  if (!Lines.empty() && !labelOf(Lines.front()).empty())
+    Successors[0] = {1};
+  for (StringRef Line : Lines) {
+    if (!labelOf(Line).empty())
+      Successors.emplace_back();
+    while (!(Line = after(Line, "label %")).empty())
+      Successors.back().push_back(Numbers.lookup(
+          Line.starts_with("\"") ? Line.substr(1).split('"').first : Line.take_while(isNameChar)));
+  }
+  return Successors;
+}
+
 } // namespace
 
-IRText::IRText(StringRef Text) : TargetCpu(after(Text, "\"target-cpu\"=\"").split('"').first) {
+IRText::IRText(StringRef Text) : TargetCpu(after(Text, "\"target-cpu\"=\"").split('"').first), IsNvptx(after(Text, "target triple = \"").starts_with("nvptx")) {
   std::vector<StringRef> Bodies;
   const char *BodyStart = nullptr;
   for (StringRef Line : split(Text, '\n')) {
@@ -159,20 +204,41 @@ Frames IRText::chain(StringRef Location) const {
   return Where;
 }
 
-InlinedCalls IRText::inlinedFrom(StringRef Function, StringRef File) const {
-  InlinedCalls Calls;
+std::string IRText::functionAt(StringRef Location) const {
+  StringRef Scope = node(Location, "scope: !");
+  for (size_t Depth = 0; Depth < MaxDepth && Scope.contains("!DILexicalBlock"); ++Depth)
+    Scope = node(Scope, "scope: !");
+  return stringAfter(Scope, "name: \"");
+}
+
+void IRText::forEachLocation(StringRef Function, function_ref<void(StringRef)> Visit) const {
   DenseSet<const char *> Seen;
   auto Found = Functions.find(Function);
   for (StringRef Line : instructionLines(Found == Functions.end() ? "" : Found->second.Text))
     for (StringRef At = node(Line, "!dbg !"); !At.empty() && Seen.insert(At.data()).second;
-         At = node(At, "inlinedAt: !")) {
-      StringRef Scope = node(At, "scope: !");
-      for (size_t Depth = 0; Depth < MaxDepth && Scope.contains("!DILexicalBlock"); ++Depth)
-        Scope = node(Scope, "scope: !");
-      if (StringRef(pathOf(node(Scope, "file: !"))).ends_with(File))
-        Calls[chain(node(At, "inlinedAt: !"))] = stringAfter(Scope, "name: \"");
-    }
-  return Calls;
+         At = node(At, "inlinedAt: !"))
+      Visit(At);
+}
+
+Marks IRText::marksIn(StringRef Function) const {
+  Marks Found;
+  forEachLocation(Function, [&](StringRef At) {
+    if (std::string Name = functionAt(At); Name.starts_with(MarkPrefix))
+      Found[chain(node(At, "inlinedAt: !"))] = std::move(Name);
+  });
+  return Found;
+}
+
+void IRText::addLines(StringRef Function, StringRef File, std::set<unsigned> &Into) const {
+  DenseMap<const char *, bool> IsThatFile;
+  forEachLocation(Function, [&](StringRef At) {
+    StringRef Node = node(node(At, "scope: !"), "file: !");
+    auto [Entry, IsNew] = IsThatFile.try_emplace(Node.data());
+    if (IsNew)
+      Entry->second = pathOf(Node) == File;
+    if (Entry->second)
+      Into.insert(numberAfter(At, "line: "));
+  });
 }
 
 void IRText::readFunction(StringRef Text) {
@@ -191,14 +257,16 @@ void IRText::readFunction(StringRef Text) {
   SmallVector<StringRef, 0> Lines = instructionLines(Text);
   std::optional<Locals> Values;
   std::set<Frames> RuntimeCalls;
+  unsigned Block = 0;
   for (auto [N, Line] : enumerate(Lines)) {
+    Block += !labelOf(Line).empty();
     StringRef Instruction = Line.starts_with("%") ? after(Line, " = ") : Line;
     std::optional<IRAtomic> Found;
     std::string Callee;
     if (Instruction.split('(').first.contains("call ") && !Instruction.contains(" asm ")) {
       Callee = globalName(Instruction);
-      // The library has no lines, so all of it takes that of the call. Its way of waking the host,
-      // for `printf` or `malloc`, gives it away.
+      // The library has no lines, so all of it takes that of the call. It wakes the host for
+      // `printf` and `malloc`. A macro can put the user's own atomics at the same place.
       if (StringRef(Callee).starts_with("llvm.amdgcn.s.sendmsg") ||
           StringRef(Callee).starts_with("__ockl_hostcall"))
         RuntimeCalls.insert(locate(Line));
@@ -212,7 +280,7 @@ void IRText::readFunction(StringRef Text) {
     if (!Found)
       continue;
     // The fences around a barrier are `__syncthreads`, not the program's atomics.
-    if (Found->Operation == Op::Fence && Found->Reach <= Scope::Block &&
+    if (Found->Operation == Op::Fence && Found->Scope <= Scope::Block &&
         ((N && Lines[N - 1].contains(".barrier")) ||
          (N + 1 < Lines.size() && Lines[N + 1].contains(".barrier"))))
       continue;
@@ -222,14 +290,23 @@ void IRText::readFunction(StringRef Text) {
     Request R{*Found, locate(Line), permissions(Line, Attrs), std::nullopt, Callee};
     if (int Value = 0; !Found->Operand.getAsInteger(10, Value))
       R.Operand = Value;
-    if (!Found->Pointer.empty())
+    if (IsNvptx && numberAfter(Found->Pointer, "addrspace(") == NvptxClusterSpace)
+      R.Memory = Space::Cluster;
+    else if (!Found->Pointer.empty())
       R.Memory = Values->spaceOf(Found->Pointer);
+    if (R.Ty == Type::Unknown)
+      R.TypeName = Found->TypeName;
+    R.InnermostFunction = functionAt(node(Line, "!dbg !"));
+    R.Block = Block;
+    R.InRuntime = !IsNvptx && Values->comesFromRuntime(Found->Pointer);
     if (Values->isUnused(Line))
       R.Allowed.insert(Permission::ResultUnused);
     F.Requests.push_back(std::move(R));
   }
   for (Request &R : F.Requests)
-    R.InRuntime = !R.Where.empty() && RuntimeCalls.contains(R.Where);
+    R.InRuntime &= RuntimeCalls.contains(R.Where);
+  if (F.Requests.size() > 1)
+    F.Successors = successorsOf(Lines);
 }
 
 std::string IRText::excerpt(StringRef Function, const Frames &Where) const {

@@ -8,6 +8,8 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringSet.h"
 
+#include <set>
+
 #include <map>
 
 namespace atomcheck {
@@ -20,8 +22,11 @@ public:
   const SourceFunctions &functions() const { return Functions; }
   /// The function's instructions at that location. Without line tables, that is all of them.
   std::string excerpt(llvm::StringRef Function, const Frames &Where) const;
-  /// What the function has inlined from the file whose path ends so.
-  InlinedCalls inlinedFrom(llvm::StringRef Function, llvm::StringRef File) const;
+  Marks marksIn(llvm::StringRef Function) const;
+
+  /// Adds the lines of the file that the function has code from.
+  void addLines(llvm::StringRef Function, llvm::StringRef File, std::set<unsigned> &Into) const;
+
   /// The value of the first `target-cpu` attribute.
   llvm::StringRef targetCpu() const { return TargetCpu; }
 
@@ -29,6 +34,10 @@ private:
   void readFunction(llvm::StringRef Text);
   Frames locate(llvm::StringRef Instruction) const { return chain(node(Instruction, "!dbg !")); }
   Frames chain(llvm::StringRef Location) const;
+  /// The name of the function that the location is in.
+  std::string functionAt(llvm::StringRef Location) const;
+  /// Calls `Visit` once for each location that the function has, those of inlined calls included.
+  void forEachLocation(llvm::StringRef Function, llvm::function_ref<void(llvm::StringRef)> Visit) const;
   llvm::StringRef node(llvm::StringRef Text, llvm::StringRef Field) const;
 
   struct Excerpt {
@@ -42,6 +51,7 @@ private:
   llvm::DenseMap<unsigned, llvm::StringRef> Metadata, Attributes;
   llvm::StringSet<> Declared;
   llvm::StringRef TargetCpu;
+  bool IsNvptx;
 };
 
 } // namespace atomcheck

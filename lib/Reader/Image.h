@@ -24,7 +24,7 @@ enum class Form : uint8_t {
 enum class Packing : uint8_t { None, Zlib, Zstd, Lz4 };
 
 struct Image {
-  Form Is = Form::Intermediate;
+  enum Form Form = Form::Intermediate;
   /// Such as `gfx90a:xnack-` or `sm_90a`; empty where it is not known.
   std::string Arch;
   /// As they lie in the file.

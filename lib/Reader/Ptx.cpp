@@ -1,6 +1,5 @@
 #include "Reader/Ptx.h"
 
-#include "Reader/Isa.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/FileSystem.h"
@@ -53,7 +52,7 @@ std::string stringAt(StringRef Section, StringRef Label) {
   }
 }
 
-/// The name in `.visible .func (.param .b32 result) name(`, or in `call (result), name, (...)`.
+/// The name in `.visible .func (.param .b32 result) name(`.
 StringRef nameAfterResult(StringRef Text) {
   Text = Text.ltrim();
   if (Text.starts_with("("))
@@ -63,7 +62,7 @@ StringRef nameAfterResult(StringRef Text) {
 
 } // namespace
 
-bool isPtxAtomic(const Inst &I) { return I.What.Order != Ordering::Unknown; }
+bool isPtxAtomic(const Inst &I) { return I.Access.Order != Ordering::Unknown; }
 
 Ptx::Ptx(StringRef Text, StringRef Directory) : Directory(Directory) {
   std::string Header, Statement;
@@ -99,7 +98,7 @@ Ptx::Ptx(StringRef Text, StringRef Directory) : Directory(Directory) {
           InFunction = !Name.empty();
           if (InFunction) {
             Code.push_back(
-                {Name.str(), {}, ptxEffects, [this](const Inst &I) { return locate(I); }});
+                {Name.str(), {}, [this](const Inst &I) { return locate(I); }});
             Functions[Name].IsKernel = !Entry.empty();
             LocationFrom[Number] = std::nullopt;
           }
@@ -127,8 +126,10 @@ Ptx::Ptx(StringRef Text, StringRef Directory) : Directory(Directory) {
   }
   for (const Function &F : Code)
     for (const Inst &I : F.Code)
-      if (I.Is == Kind::Call)
-        Functions[F.Name].Calls.push_back({I.Callee, locate(I)});
+      if (I.Kind == Kind::Call) {
+        Functions[F.Name].Calls.push_back({I.Callee.str(), locate(I)});
+        CallsIndirectly |= I.Callee.starts_with("%");
+      }
 }
 
 void Ptx::readLocation(StringRef Operands, StringRef Comment, unsigned Line) {
@@ -154,30 +155,25 @@ void Ptx::readLocation(StringRef Operands, StringRef Comment, unsigned Line) {
 void Ptx::addStatement(StringRef Statement, unsigned Line) {
   if (Statement.empty() || Statement.starts_with("."))
     return;
-  Inst &I = Code.back().Code.emplace_back();
-  I.Address = Line;
-  I.Text = Statement.rtrim();
-  describePtx(I);
-  if (I.Is == Kind::Call)
-    I.Callee = nameAfterResult(I.operands());
+  Code.back().Code.emplace_back(Statements.emplace_back(Statement).describe()).Address = Line;
 }
 
 void Ptx::finishFunction() {
   for (Inst &I : Code.back().Code) {
-    if (I.Is != Kind::Branch)
+    if (I.Kind != Kind::Branch)
       continue;
+    SmallVector<StringRef, 6> Operands = static_cast<const PtxInstruction *>(I.Form)->operands();
     // Inline PTX may repeat a label in scopes of its own; a branch means the nearest.
     auto Distance = [&](uint64_t Line) { return std::abs(int64_t(Line - I.Address)); };
-    for (unsigned Line : Labels.lookup(I.operands()))
+    for (unsigned Line : Labels.lookup(Operands.empty() ? "" : Operands.front()))
       if (I.Target == Inst::Nowhere || Distance(Line) < Distance(I.Target))
         I.Target = Line;
     Functions[Code.back().Name].HasLoop |= I.Target <= I.Address;
+    // A label may stand on a line of its own.
+    auto First = partition_point(Code.back().Code, [&](const Inst &J) { return J.Address < I.Target; });
+    I.Target = First == Code.back().Code.end() ? Inst::Nowhere : First->Address;
   }
   Labels.clear();
-}
-
-bool Ptx::hasAtomics() const {
-  return any_of(Code, [](const Function &F) { return any_of(F.Code, isPtxAtomic); });
 }
 
 const Function *Ptx::functionAt(unsigned Line) const {
@@ -215,19 +211,30 @@ std::optional<size_t> Ptx::locationOf(const Inst &I) const {
 
 Frames Ptx::locate(const Inst &I) const { return chain(locationOf(I)); }
 
-InlinedCalls Ptx::inlinedFrom(StringRef Name, StringRef File) const {
-  InlinedCalls Calls;
+Marks Ptx::marksIn(StringRef Name) const {
+  Marks Found;
   auto F = find_if(Code, [&](const Function &Each) { return Each.Name == Name; });
   if (F == Code.end())
-    return Calls;
+    return Found;
   for (const Inst &I : make_filter_range(F->Code, isPtxAtomic))
     for (std::optional<size_t> Index = locationOf(I); Index; Index = Locations[*Index].Parent) {
       const Location &L = Locations[*Index];
-      if (auto Path = Files.find(L.File);
-          Path != Files.end() && Path->second.ends_with(File) && !L.Function.empty())
-        Calls[chain(L.Parent)] = demangle(stringAt(DebugStrings, L.Function));
+      auto Path = Files.find(L.File);
+      if (Path == Files.end() || !Path->second.ends_with("/atomcheck_marks.h") || L.Function.empty())
+        continue;
+      // The name comes after its result type, and before the names of other marks in its arguments.
+      std::string Whole = demangle(stringAt(DebugStrings, L.Function));
+      Found[chain(L.Parent)] = StringRef(Whole).substr(Whole.find(MarkPrefix));
     }
-  return Calls;
+  return Found;
+}
+
+std::set<unsigned> Ptx::linesOf(StringRef File) const {
+  std::set<unsigned> Lines;
+  for (const Location &L : Locations)
+    if (auto Path = Files.find(L.File); Path != Files.end() && Path->second == File)
+      Lines.insert(L.Line);
+  return Lines;
 }
 
 Frames Ptx::chain(std::optional<size_t> Index) const {

@@ -1,8 +1,11 @@
 // Reads PTX: its functions as instructions, with the inlining chain of each.
 #pragma once
 
-#include "Reader/Code.h"
+#include "Reader/PtxInstruction.h"
 #include "Reader/Request.h"
+
+#include <deque>
+#include <set>
 
 #include <map>
 
@@ -20,13 +23,16 @@ public:
   /// Kernels and calls. The atomics are in `code()`.
   const SourceFunctions &functions() const { return Functions; }
   llvm::StringRef target() const { return TargetName; }
-  /// Whether any instruction is an atomic or a fence.
-  bool hasAtomics() const;
+  /// Whether any call goes through a pointer.
+  bool callsIndirectly() const { return CallsIndirectly; }
   /// The function that holds a line; null between functions.
   const Function *functionAt(unsigned Line) const;
   Frames locate(const Inst &I) const;
-  /// What the function's atomics were inlined through, from the file whose path ends so.
-  InlinedCalls inlinedFrom(llvm::StringRef Name, llvm::StringRef File) const;
+  /// Those that the function's atomics were inlined through.
+  Marks marksIn(llvm::StringRef Name) const;
+
+  /// The lines of the file that the module has code from.
+  std::set<unsigned> linesOf(llvm::StringRef File) const;
 
 private:
   /// A `.loc` directive. Files are known by number until the end of the module.
@@ -51,8 +57,10 @@ private:
 
   std::string Directory;
   llvm::StringRef TargetName, DebugStrings;
+  std::deque<PtxInstruction> Statements;
   std::vector<Function> Code;
   SourceFunctions Functions;
+  bool CallsIndirectly = false;
   std::map<unsigned, std::string> Files;
   mutable llvm::StringMap<std::string> Resolved;
   std::vector<Location> Locations;

@@ -20,6 +20,12 @@ struct Request : Atomic {
   std::string Callee;
   /// It came with the vendor's runtime library, which was inlined here.
   bool InRuntime = false;
+  /// As the IR spells it, where the model has no such type.
+  std::string TypeName;
+  /// The function that its innermost frame lies in.
+  std::string InnermostFunction;
+  /// An index into its function's `Successors`.
+  unsigned Block = 0;
 };
 
 /// Whether the function belongs to a vendor's runtime library.
@@ -30,9 +36,12 @@ struct CallSite {
   Frames Where;
 };
 
-/// The names, with their template arguments, of functions that were inlined, by where they were
+/// How the names of the functions begin by which atomics.h marks its code.
+constexpr llvm::StringLiteral MarkPrefix = "atomcheck_mark_";
+
+/// The names of the marks that were inlined, with their template arguments, by where each was
 /// called.
-using InlinedCalls = std::map<Frames, std::string>;
+using Marks = std::map<Frames, std::string>;
 
 struct SourceFunction {
   bool IsKernel = false;
@@ -42,8 +51,15 @@ struct SourceFunction {
   std::vector<Request> Requests;
   std::vector<CallSite> Calls;
   llvm::StringRef Text;
+  /// For each block of the IR. Only where there are several requests.
+  std::vector<llvm::SmallVector<unsigned, 2>> Successors;
 };
 
 using SourceFunctions = llvm::StringMap<SourceFunction>;
+
+/// The functions that pass the test, and all that they call, directly or not.
+std::vector<const llvm::StringMapEntry<SourceFunction> *>
+reachedFrom(const SourceFunctions &All,
+            llvm::function_ref<bool(const llvm::StringMapEntry<SourceFunction> &)> IsRoot);
 
 } // namespace atomcheck

@@ -1,6 +1,5 @@
 #include "Reader/SassDecoder.h"
 
-#include "Reader/Isa.h"
 #include "Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
@@ -19,12 +18,6 @@ StringRef withoutPadding(StringRef Run) {
          Run.take_back(SassInstructionSize).starts_with("\x18\x79"))
     Run = Run.drop_back(SassInstructionSize);
   return Run;
-}
-
-bool endsInAddress(const Inst &I) {
-  StringRef Mnemonic = I.mnemonic();
-  return is_contained({"BRA", "BSSY", "LEPC"}, Mnemonic.split('.').first) ||
-         Mnemonic.contains(".REL") || Mnemonic.starts_with("WARPSYNC.COLLECTIVE");
 }
 
 } // namespace
@@ -52,30 +45,20 @@ void SassDecoder::request(StringRef Run) {
       Pending += Run.take_front(SassInstructionSize);
 }
 
-Error SassDecoder::readListing(StringRef Text, MutableArrayRef<Decoded> Into) {
+Error SassDecoder::readListing(StringRef Text, size_t First, size_t Size) {
   size_t Count = 0;
   for (StringRef Line : split(Text, '\n')) {
     Line = Line.ltrim();
     uint64_t Address = 0;
     if (!Line.consume_front("/*") || Line.consumeInteger(16, Address) || !Line.consume_front("*/"))
       continue;
-    if (Count == Into.size() || Address != Count * SassInstructionSize)
+    if (Count == Size || Address != Count * SassInstructionSize)
       break;
-    auto &[I, Distance] = Into[Count++];
-    I.Text = Line.split(';').first.trim();
-    StringRef Last = StringRef(I.Text).rsplit(' ').second;
-    if (int64_t To = 0; endsInAddress(I) && Last.contains("0x") && !Last.getAsInteger(0, To)) {
-      Distance = uint64_t(To) - Address;
-      I.Text.replace(I.Text.size() - Last.size(), Last.size(), "0x0");
-    }
-    describeSass(I);
-    if (Distance)
-      I.Text.pop_back();
-    else
-      I.Target = Inst::Nowhere;
+    Entry &New = Known[First + Count++];
+    New.Described = New.Form.emplace(Line.split(';').first.trim(), Address, T).describe();
   }
-  if (Count != Into.size())
-    return fail("nvdisasm decoded " + Twine(Count) + " of " + Twine(Into.size()) + " instructions");
+  if (Count != Size)
+    return fail("nvdisasm decoded " + Twine(Count) + " of " + Twine(Size) + " instructions");
   return Error::success();
 }
 
@@ -91,7 +74,7 @@ Error SassDecoder::flush(RawDisassembler Disassemble, unsigned Threads) {
     size_t Size = std::min(Each, Count - From);
     Expected<std::string> Text = Disassemble(
         StringRef(Pending).substr(From * SassInstructionSize, Size * SassInstructionSize));
-    return Text ? readListing(*Text, MutableArrayRef(Known).slice(First + From, Size))
+    return Text ? readListing(*Text, First + From, Size)
                 : Text.takeError();
   };
   std::vector<std::future<Error>> Others;
@@ -108,19 +91,14 @@ Error SassDecoder::flush(RawDisassembler Disassemble, unsigned Threads) {
 }
 
 void SassDecoder::append(StringRef Run, uint64_t Address, Function &Into) const {
-  Into.EffectsOf = sassEffects;
   Run = withoutPadding(Run);
   if (Into.Code.empty())
     Into.Code.reserve(Run.size() / SassInstructionSize);
   for (; !Run.empty(); Run = Run.drop_front(SassInstructionSize), Address += SassInstructionSize) {
-    const Decoded &D = find(Run);
-    Inst &I = Into.Code.emplace_back(D.I);
+    Inst &I = Into.Code.emplace_back(find(Run).Described);
     I.Address = Address;
-    if (!D.Distance)
-      continue;
-    I.Text += utohexstr(Address + *D.Distance, /*LowerCase=*/true);
-    if (I.Is == Kind::Branch)
-      I.Target = Address + *D.Distance;
+    if (I.Target != Inst::Nowhere)
+      I.Target += Address;
   }
 }
 

@@ -26,15 +26,15 @@ Opcodes SassScan::survey(StringRef Code) {
   return Used;
 }
 
-Error SassScan::learn(RawDisassembler Disassemble) {
-  SassDecoder Decoder;
+Error SassScan::learn(const Target &T, RawDisassembler Disassemble) {
+  SassDecoder Decoder(T);
   for (StringRef Sample : Samples)
     Decoder.request(Sample);
   if (Error E = Decoder.flush(Disassemble))
     return E;
   for (auto [Is, Sample] : zip(Kinds, Samples))
     if (!Sample.empty() && Decoder.peek(Sample).isAtomic())
-      Is = Decoder.peek(Sample).Is;
+      Is = Decoder.peek(Sample).Kind;
   return Error::success();
 }
 

@@ -14,7 +14,7 @@ class SassScan {
 public:
   /// Notes the function's opcodes. Call `learn` once all have been noted.
   Opcodes survey(llvm::StringRef Code);
-  llvm::Error learn(RawDisassembler Disassemble);
+  llvm::Error learn(const Target &T, RawDisassembler Disassemble);
 
   /// Of the function with those opcodes.
   bool hasAtomic(const Opcodes &Used) const;

@@ -1,10 +1,11 @@
-atomcheck_library(Report DEPENDS Model SOURCES
+atomcheck_library(Report DEPENDS Catalogue SOURCES
   DiffText.cpp
   Html.cpp
   InspectText.cpp
   Json.cpp
   JsonReader.cpp
   MatrixText.cpp
+  Migration.cpp
   Sarif.cpp
   Summary.cpp
   Text.cpp)

@@ -29,7 +29,7 @@ void printChange(const Change &C, bool InFull, raw_ostream &OS) {
   Distinct Atomics, Archs;
   const Site *Example = nullptr;
   auto IsEveryday = [](const Site *S) {
-    return StringRef(S->CaseId).starts_with("vendor.") && S->Reach == Scope::Device;
+    return StringRef(S->CaseId).starts_with("vendor.") && S->Scope == Scope::Device;
   };
   for (auto [Old, New] : C.Sites) {
     const Site *S = New ? New : Old;
@@ -39,19 +39,19 @@ void printChange(const Change &C, bool InFull, raw_ostream &OS) {
     if (!Example || (IsEveryday(S) && !IsEveryday(Example)))
       Example = S;
   }
-  printDiagnostic({}, name(C.Is),
+  printDiagnostic({}, name(C.Trend),
                   name(C.Kind) + ": " + C.From + " -> " + C.To + ": " + firstFew(Atomics, 4) +
                       " (" + counted(C.Sites.size(), "site") + ")",
                   OS);
   OS << "    on " << printable(firstFew(Archs, 8));
-  if (C.Is == Trend::Regression && C.Kind != ChangeKind::Scope && C.Kind != ChangeKind::Ordering &&
-      !Example->Reason.empty())
+  if (C.Trend == Trend::Regression && C.Kind != ChangeKind::Scope &&
+      C.Kind != ChangeKind::Ordering && !Example->Reason.empty())
     OS << ": " << printable(Example->Reason);
   OS << '\n';
   if (InFull)
     for (auto [Old, New] : C.Sites)
       OS << "    " << printable(nameOf(New ? *New : *Old)) << '\n';
-  else if (C.Is == Trend::Regression)
+  else if (C.Trend == Trend::Regression)
     OS << "    such as " << printable(nameOf(*Example)) << '\n';
 }
 
@@ -66,10 +66,10 @@ void printDiffText(const Diff &D, unsigned Limit, raw_ostream &OS) {
     std::array<unsigned, 6> Shown = {};
     // The limit is for each cause, so that one with many groups cannot crowd out another.
     for (const Change &C : D.Changes)
-      if (C.Is == T && Limit &&
+      if (C.Trend == T && Limit &&
           ++Shown[static_cast<unsigned>(C.Kind)] > (T == Trend::Regression ? 2 * Limit : Limit))
         ++Hidden;
-      else if (C.Is == T)
+      else if (C.Trend == T)
         printChange(C, !Limit, OS);
     if (Hidden)
       printDiagnostic({}, name(T), counted(Hidden, "more group") + "; --all lists them", OS);

@@ -3,7 +3,7 @@
 // unpacks only when it shows one.
 #include "Report/Html.h"
 
-#include "Model/Catalogue.h"
+#include "Catalogue/Catalogue.h"
 #include "Report/Page.inc"
 #include "Report/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -59,19 +59,19 @@ void forEachField(const Site &S, function_ref<void(StringRef, StringRef)> Field)
   Field("type", ifKnown(S.Ty));
   // The rows of a matrix go by what was asked for.
   Field("space", ifKnown(Cell ? Cell->Memory : S.Memory));
-  Field("scope", ifKnown(S.Reach));
+  Field("scope", ifKnown(S.Scope));
   Field("ordering", ifKnown(S.Order));
   Field("spelling", Cell ? name(Cell->Spelled) : "");
   Field("usage", Cell ? name(Cell->Use) : "");
   Field("mode", Cell ? name(Cell->Flags) : "");
-  Field("lowering", name(S.Became));
-  Field("origin", S.loops() ? name(S.By) : "");
+  Field("lowering", name(S.Lowering));
+  Field("origin", S.loops() ? name(S.Origin) : "");
   Field("expected", ifKnown(S.Expected));
   Field("emitted",
         StringRef(join_items(" ", ifKnown(S.EmittedScope), ifKnown(S.EmittedOrder))).trim());
   Field("instructions", join(S.Instructions, "\n"));
   Field("paths", linesOf(S.Paths, [](const SitePath &P) {
-          return join_items(": ", name(P.Memory), name(P.Became));
+          return join_items(": ", name(P.Memory), name(P.Lowering));
         }));
   Field("reason", S.Reason);
   Field("fixes", linesOf(S.Fixes, describeFix));
@@ -218,7 +218,7 @@ void printHtml(const Diff &D, raw_ostream &OS) {
         for (auto [Old, New] : C.Sites)
           for (const Site *S : {Old, New})
             Rows.push_back(S ? P.add(*S) : -1);
-        J.value(json::Array{name(C.Is), name(C.Kind), C.From, C.To, std::move(Rows)});
+        J.value(json::Array{name(C.Trend), name(C.Kind), C.From, C.To, std::move(Rows)});
       }
     });
   };

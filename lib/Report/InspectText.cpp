@@ -70,7 +70,7 @@ void printGrid(const Kernels &All, ArrayRef<std::string> Archs, raw_ostream &OS)
     for (const Row &R : Rows) {
       Table.push_back({{"  " + placeOf(*R.First)}, {R.First->describe()}});
       for (const Site *S : R.Sites)
-        Table.back().push_back(S ? Cell{S->verdict(), colourOf(S->Became)} : Cell{"-"});
+        Table.back().push_back(S ? Cell{S->verdict(), colourOf(S->Lowering)} : Cell{"-"});
     }
   }
   printTable(Table, OS);
@@ -79,7 +79,7 @@ void printGrid(const Kernels &All, ArrayRef<std::string> Archs, raw_ostream &OS)
 std::string reasonOf(const Site &S) {
   std::string Text = S.verdict();
   for (auto [Index, P] : enumerate(S.Paths))
-    Text += (Twine(Index ? ", " : " (") + name(P.Memory) + " " + name(P.Became) +
+    Text += (Twine(Index ? ", " : " (") + name(P.Memory) + " " + name(P.Lowering) +
              (Index + 1 == S.Paths.size() ? ")" : ""))
                 .str();
   return Text + ": " + S.Reason;
@@ -94,7 +94,7 @@ void printRemarks(const Report &R, ArrayRef<std::string> Archs, raw_ostream &OS)
   std::map<Frame, std::map<std::string, Remark>> Remarks;
   for (const Site &S : R.Sites) {
     if ((S.Declared && !S.inAtomicsHeader()) || S.Where.empty() ||
-        colourOf(S.Became) == raw_ostream::RESET || S.Became == Lowering::Native)
+        colourOf(S.Lowering) == raw_ostream::RESET || S.Lowering == Lowering::Native)
       continue;
     std::string Key = reasonOf(S);
     for (const Fix &F : S.Fixes)

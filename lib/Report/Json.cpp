@@ -36,6 +36,8 @@ void fields(json::OStream &J, const Frame &F) {
   J.attribute("file", jsonText(F.File));
   J.attribute("line", F.Line);
   J.attribute("column", F.Column);
+  if (F.inWrapperHeader())
+    J.attribute("author", name(F.Author));
 }
 
 void fields(json::OStream &J, const Site &S) {
@@ -48,22 +50,23 @@ void fields(json::OStream &J, const Site &S) {
   J.attribute("op", name(S.Operation));
   J.attribute("type", name(S.Ty));
   J.attribute("space", name(S.Memory));
-  J.attribute("scope", name(S.Reach));
+  J.attribute("scope", name(S.Scope));
   J.attribute("ordering", name(S.Order));
-  J.attribute("lowering", name(S.Became));
-  J.attribute("origin", S.loops() ? json::Value(name(S.By)) : nullptr);
+  J.attribute("lowering", name(S.Lowering));
+  J.attribute("origin", S.loops() ? json::Value(name(S.Origin)) : nullptr);
   strings(J, "instructions", S.Instructions);
   if (!S.Paths.empty())
     array(J, "paths", S.Paths, [&](const SitePath &P) {
       J.object([&] {
         J.attribute("space", name(P.Memory));
-        J.attribute("lowering", name(P.Became));
+        J.attribute("lowering", name(P.Lowering));
       });
     });
+  ifKnown(J, "emitted_type", S.EmittedType);
   ifKnown(J, "emitted_scope", S.EmittedScope);
   ifKnown(J, "emitted_ordering", S.EmittedOrder);
   ifKnown(J, "expected", S.Expected);
-  ifKnown(J, "cause", S.Why);
+  ifKnown(J, "cause", S.Cause);
   J.attribute("reason", jsonText(S.Reason));
   array(J, "fixes", S.Fixes, [&](const Fix &F) {
     J.object([&] {
@@ -98,7 +101,7 @@ void fields(json::OStream &J, const Omission &O) {
 }
 
 void fields(json::OStream &J, const Change &C) {
-  J.attribute("trend", name(C.Is));
+  J.attribute("trend", name(C.Trend));
   J.attribute("cause", name(C.Kind));
   J.attribute("from", C.From);
   J.attribute("to", C.To);

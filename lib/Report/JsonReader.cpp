@@ -1,5 +1,6 @@
 // Reads a report back, for a diff, a baseline, a merge or the cache.
 #include "Report/Json.h"
+#include "Report/Migration.h"
 #include "Support/Error.h"
 #include "Support/Strings.h"
 #include "Support/Workers.h"
@@ -22,7 +23,7 @@ static bool fromJSON(const json::Value &V, E &Out, json::Path P) {
 
 static bool readFrame(json::ObjectMapper &O, Frame &F) {
   uint64_t Line = 0, Column = 0;
-  bool Read = O && O.map("file", F.File) && O.map("line", Line) && O.mapOptional("column", Column);
+  bool Read = O && O.map("file", F.File) && O.map("line", Line) && O.mapOptional("column", Column) && O.mapOptional("author", F.Author);
   F.Line = Line;
   F.Column = Column;
   return Read;
@@ -35,7 +36,7 @@ static bool fromJSON(const json::Value &V, Frame &F, json::Path P) {
 
 static bool fromJSON(const json::Value &V, SitePath &Path, json::Path P) {
   json::ObjectMapper O(V, P);
-  return O && O.map("space", Path.Memory) && O.map("lowering", Path.Became);
+  return O && O.map("space", Path.Memory) && O.map("lowering", Path.Lowering);
 }
 
 static bool fromJSON(const json::Value &V, Fix &F, json::Path P) {
@@ -47,15 +48,15 @@ static bool fromJSON(const json::Value &V, Site &S, json::Path P) {
   json::ObjectMapper O(V, P);
   std::map<std::string, std::string> Listings;
   bool Read = O && O.map("arch", S.Arch) && O.map("kernel", S.Kernel) && O.map("frames", S.Where) &&
-              O.map("lowering", S.Became) && O.mapOptional("input", S.Input) &&
+              O.map("lowering", S.Lowering) && O.mapOptional("input", S.Input) &&
               O.mapOptional("case", S.CaseId) && O.mapOptional("code", S.Code) &&
               O.mapOptional("op", S.Operation) && O.mapOptional("type", S.Ty) &&
-              O.mapOptional("space", S.Memory) && O.mapOptional("scope", S.Reach) &&
-              O.mapOptional("ordering", S.Order) && O.mapOptional("origin", S.By) &&
+              O.mapOptional("space", S.Memory) && O.mapOptional("scope", S.Scope) &&
+              O.mapOptional("ordering", S.Order) && O.mapOptional("origin", S.Origin) &&
               O.mapOptional("instructions", S.Instructions) && O.mapOptional("paths", S.Paths) &&
-              O.mapOptional("emitted_scope", S.EmittedScope) &&
+              O.mapOptional("emitted_type", S.EmittedType) && O.mapOptional("emitted_scope", S.EmittedScope) &&
               O.mapOptional("emitted_ordering", S.EmittedOrder) &&
-              O.mapOptional("expected", S.Expected) && O.mapOptional("cause", S.Why) &&
+              O.mapOptional("expected", S.Expected) && O.mapOptional("cause", S.Cause) &&
               O.mapOptional("reason", S.Reason) && O.mapOptional("fixes", S.Fixes) &&
               O.mapOptional("runtime", S.InRuntime) && O.mapOptional("declared", S.Declared) &&
               O.mapOptional("listings", Listings);
@@ -153,6 +154,7 @@ Expected<Report> parseReport(StringRef Text) {
   if (Error E = readSites(Parts.Sites, R.Sites))
     return E;
   R.Toolchain.insert(Toolchain.begin(), Toolchain.end());
+  migrate(R);
   return R;
 }
 

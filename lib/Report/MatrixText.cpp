@@ -1,5 +1,5 @@
 // The text report of `matrix`.
-#include "Model/Catalogue.h"
+#include "Catalogue/Catalogue.h"
 #include "Report/Text.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -45,8 +45,8 @@ void printGrid(const Report &R, raw_ostream &OS) {
     Verdicts &Row = Cells[{{C.Spelled, C.Flags, C.Memory}, C.Operation, C.Ty}];
     Row.resize(Archs.size());
     std::vector<Lowering> &Met = Row[find(Archs, S.Arch) - Archs.begin()];
-    if (auto At = lower_bound(Met, S.Became); At == Met.end() || *At != S.Became)
-      Met.insert(At, S.Became);
+    if (auto At = lower_bound(Met, S.Lowering); At == Met.end() || *At != S.Lowering)
+      Met.insert(At, S.Lowering);
   }
 
   // Fold types that agree, then operations that agree on those types.

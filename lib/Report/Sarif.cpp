@@ -61,13 +61,13 @@ void printSarif(const Report &R, raw_ostream &OS) {
   for (const Finding &F : R.Findings)
     Results.push_back(result(F.Rule, F.Level, describeFinding(F), F.At, F.Rule + F.Code));
   for (const Site &S : R.Sites) {
-    if (!Notable.has(S.Became) || S.Declared)
+    if (!Notable.has(S.Lowering) || S.Declared)
       continue;
     std::string Text =
         S.describe() + " in " + S.Kernel + " is " + S.verdict() + " on " + S.Arch + ": " + S.Reason;
     for (const Fix &F : S.Fixes)
       Text += ". " + describeFix(F);
-    Results.push_back(result(name(S.Became), Severity::Note, Text,
+    Results.push_back(result(name(S.Lowering), Severity::Note, Text,
                              S.userFrame() ? *S.userFrame() : Frame{S.Input}, S.identity()));
   }
   for (const Omission &O : R.Errors)

@@ -24,7 +24,7 @@ struct Tally {
   DenseSet<StringRef> Kernels, Archs;
 
   void add(const Site &S) {
-    ++Counts[S.Became];
+    ++Counts[S.Lowering];
     Loops += S.loops();
     ++Sites;
     Instructions += S.Instructions.size();
@@ -56,7 +56,7 @@ public:
   Summary(const Report &R, raw_ostream &OS) : R(R), OS(OS), Archs(R.archs()) {
     Set<Lowering> Met;
     for (const Site &S : R.Sites)
-      Met.insert(S.Became);
+      Met.insert(S.Lowering);
     Lowerings = Met.values();
     if (Met.has(Lowering::Unknown))
       std::rotate(Lowerings.begin(), Lowerings.begin() + 1, Lowerings.end());

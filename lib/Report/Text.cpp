@@ -110,7 +110,7 @@ void printFindings(const Report &R, raw_ostream &OS) {
 void printTotals(const Report &R, raw_ostream &OS) {
   StringMap<std::array<size_t, 8>> Counts;
   for (const Site &S : R.Sites)
-    ++Counts[S.Arch][static_cast<unsigned>(S.Became)];
+    ++Counts[S.Arch][static_cast<unsigned>(S.Lowering)];
   for (const std::string &Arch : R.archs()) {
     std::vector<std::string> Parts;
     // `unknown` is the first value, and the last to be named.

@@ -4,4 +4,5 @@ atomcheck_library(Support SOURCES
   Interrupt.cpp
   Process.cpp
   Strings.cpp
+  Trace.cpp
   Workers.cpp)

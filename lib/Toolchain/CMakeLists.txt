@@ -1,9 +1,10 @@
-atomcheck_library(Toolchain DEPENDS Model SOURCES
+atomcheck_library(Toolchain DEPENDS Catalogue SOURCES
   Compile.cpp
   CompileCommand.cpp
   Compiler.cpp
   Isolate.cpp
   NvidiaTools.cpp
+  OtherLanguages.cpp
   Project.cpp
   Sdk.cpp
   Tool.cpp)

@@ -20,9 +20,14 @@ std::string takeIRDump(std::string &Err) {
   if (Start == std::string::npos)
     return "";
   StringRef Dump = StringRef(Err).drop_front(Start).split('\n').second;
-  // A module ends with its numbered metadata; anything later is a diagnostic.
-  size_t Last = Dump.rfind("\n!");
-  size_t Length = Last == StringRef::npos ? Dump.size() : Dump.find('\n', Last + 1);
+  // The back end's diagnostics follow the module. Within it, only a string can hold their words.
+  size_t Length = Dump.size();
+  for (StringRef Line : split(Dump, '\n'))
+    if (!Line.empty() && !StringRef(" @!;%$").contains(Line.front()) && none_of(std::array{"source_filename ", "define ", "declare ", "attributes ", "module asm"}, [&](StringRef Start) { return Line.starts_with(Start); }) &&
+        (Line.contains_insensitive("error: ") || Line.starts_with("PLEASE submit"))) {
+      Length = Line.data() - Dump.data();
+      break;
+    }
   std::string IR = Dump.take_front(Length).str();
   Err = Err.substr(0, Start) + Dump.substr(Length).ltrim().str();
   return IR;

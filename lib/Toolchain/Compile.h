@@ -38,6 +38,9 @@ struct CompileJob {
   bool ListDependencies = false;
   /// Clang otherwise stops at its twentieth.
   bool AllErrors = false;
+  /// Which device functions to compile though no kernel calls them. That can change the code of
+  /// the kernels.
+  enum class Unused : uint8_t { None, External, AllOfTheFile } Keep = Unused::None;
 
   const Target &target() const { return *findTarget(Arch); }
   bool isIR() const;

@@ -65,15 +65,24 @@ static Arguments stageFlags(Stage Until, bool IsAMD) {
   }
 }
 
+/// IR goes to the back end as it is written, as with `llc`, unless the user asks for optimisation.
+static void addIRFlags(const Compiler &C, const CompileJob &Job, Arguments &Args) {
+  add(Args, {"-x", "ir", "-nogpulib", "-Wno-override-module"});
+  if (!flagValue(Job.Flags, "-O"))
+    add(Args, {"-Xclang", "-disable-llvm-passes"});
+  if (Job.target().isAMD())
+    return add(Args, {"--target=amdgcn-amd-amdhsa", "-mcpu=" + Job.Arch});
+  // The newest PTX that this Clang knows; the oldest that has the target lacks many atomics.
+  StringRef Version = C.ClangMajor >= 21 ? "+ptx88" : C.ClangMajor == 20 ? "+ptx87" : "+ptx85";
+  add(Args, {"--target=nvptx64-nvidia-cuda", "-march=" + Job.Arch, "-Xclang", "-target-feature",
+             "-Xclang", Job.target().FirstClang >= 22 ? "+ptx90" : Version.str()});
+}
+
 static Error addClangFlags(const Compiler &C, const CompileJob &Job, Stage Until, Arguments &Args) {
   bool IsAMD = Job.target().isAMD();
   Args.push_back("-O3");
   if (Job.isIR()) {
-    add(Args, {"-x", "ir", "-nogpulib", "-Wno-override-module"});
-    if (IsAMD)
-      add(Args, {"--target=amdgcn-amd-amdhsa", "-mcpu=" + Job.Arch});
-    else
-      add(Args, {"--target=nvptx64-nvidia-cuda", "-march=" + Job.Arch});
+    addIRFlags(C, Job, Args);
   } else {
     add(Args, {"-x", IsAMD ? "hip" : "cuda", "--cuda-device-only", "--offload-arch=" + Job.Arch});
     if (IsAMD)
@@ -84,6 +93,8 @@ static Error addClangFlags(const Compiler &C, const CompileJob &Job, Stage Until
   add(Args, Job.Flags);
   add(Args, {"-S", "-w", "-Qunused-arguments", "-fno-crash-diagnostics", "-fno-color-diagnostics"});
   add(Args, stageFlags(Until, IsAMD));
+  if (IsAMD && Job.Keep != CompileJob::Unused::None)
+    add(Args, {"-Xclang", "-mllvm", "-Xclang", "-amdgpu-internalize-symbols=false"});
   if (Job.AllErrors)
     Args.push_back("-ferror-limit=0");
   // With full line tables, PTX built at -O0 would force ptxas into its debug mode.
@@ -107,6 +118,8 @@ static Error addNvccFlags(const CompileJob &Job, Stage Until, Arguments &Args) {
   add(Args, Job.Flags);
   if (Job.LineTables && !debugsDevice(Job.Flags))
     Args.push_back("-lineinfo");
+  if (Job.Keep != CompileJob::Unused::None && !isRelocatable(Job.Flags))
+    Args.push_back("--keep-device-functions");
   return Error::success();
 }
 
@@ -120,6 +133,8 @@ Expected<Command> compileCommand(const Compiler &C, const CompileJob &Job, Stage
   // atomics.h can be tried at once. A project's own copy comes first.
   if (Job.VendorHeaders && !Job.isIR())
     add(Args, {C.IsNvcc ? "-isystem" : "-idirafter", C.Kits.data("include")});
+  if (Job.Keep == CompileJob::Unused::AllOfTheFile)
+    add(Args, {"-include", C.Kits.data("keep_functions.h")});
   // Clang's driver ignores -MD in a device-only HIP compile, so ask the front end itself.
   if (std::string List = Output.str() + ".d"; Job.ListDependencies && C.IsNvcc)
     add(Args, {"-MD", "-MF", List});

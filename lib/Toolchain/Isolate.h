@@ -2,7 +2,7 @@
 // refuses.
 #pragma once
 
-#include "Model/Catalogue.h"
+#include "Catalogue/Catalogue.h"
 #include "Toolchain/Compile.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"

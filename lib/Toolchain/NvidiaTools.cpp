@@ -22,7 +22,8 @@ Arguments ptxasFlags(const Compiler &C, const CompileJob &Job) {
     append_range(Args, Arguments{"-g", "--dont-merge-basicblocks", "--return-at-end"});
   else if (Job.LineTables)
     Args.push_back("-lineinfo");
-  if (isRelocatable(Job.Flags))
+  // Only relocatable code keeps a function that no kernel calls.
+  if (isRelocatable(Job.Flags) || Job.Keep != CompileJob::Unused::None)
     Args.push_back("-c");
   for (size_t I = 0; I < Job.Flags.size(); ++I) {
     auto [Name, Value] = StringRef(Job.Flags[I]).split('=');

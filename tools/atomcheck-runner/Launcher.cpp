@@ -35,16 +35,16 @@ Expected<Gpu::Handle> Launcher::kernel(const PlanEntry &Entry) {
 }
 
 const Launcher::Suite &Launcher::suite(const PlanEntry &Entry) {
-  std::pair Key(Entry.What, findTarget(Entry.Arch)->WaveSize);
+  std::pair Key(Entry.Subject, findTarget(Entry.Arch)->waveSize());
   if (auto Known = Suites.find(Key); Known != Suites.end())
     return Known->second;
   // Neighbours in a plan share their trials; those far apart seldom do.
   if (Suites.size() == 64)
     Suites.clear();
-  std::vector<Trial> Trials = makeTrials(Entry.What, Seed);
+  std::vector<Trial> Trials = makeTrials(Entry.Subject, Seed);
   Launch L;
   for (const Trial &T : Trials)
-    L.add(T, Entry.What.Ty, Key.second);
+    L.add(T, Entry.Subject.Ty, Key.second);
   return Suites.emplace(Key, Suite{std::move(Trials), Image(L)}).first->second;
 }
 
@@ -82,7 +82,7 @@ Error Launcher::check(Gpu::Handle Kernel, const PlanEntry &Entry, Verdict &V) {
   if (Error E = G.download(Output, Base))
     return E;
 
-  Oracle Judge(Entry.What);
+  Oracle Judge(Entry.Subject);
   Observed Seen{&Output[Input.Starts[Arenas]], &Output[Input.Starts[Results]]};
   for (const Trial &T : Trials) {
     ++V.Trials;
@@ -91,9 +91,9 @@ Error Launcher::check(Gpu::Handle Kernel, const PlanEntry &Entry, Verdict &V) {
       return Error::success();
     }
     Seen.Memory += ArenaBytes;
-    Seen.Results += T.Calls.size() * Entry.What.Ty.bytes();
+    Seen.Results += T.Calls.size() * Entry.Subject.Ty.bytes();
   }
-  V.Is = Status::Passed;
+  V.Status = Status::Passed;
   V.Note = Judge.rule();
   return Error::success();
 }
@@ -160,8 +160,8 @@ Expected<Verdict> Launcher::run(const PlanEntry &Entry) {
   }
   if (Error E = check(*Kernel, Entry, V))
     return E;
-  if (Error E = Options.Time && V.Is == Status::Passed && Entry.What.Memory != Space::Private
-                    ? time(*Kernel, Entry.What, V)
+  if (Error E = Options.Time && V.Status == Status::Passed && Entry.Subject.Memory != Space::Private
+                    ? time(*Kernel, Entry.Subject, V)
                     : Error::success())
     return E;
   return V;

@@ -1,5 +1,5 @@
 // atomcheck diff
-#include "Analysis/Compare.h"
+#include "Checks/Compare.h"
 #include "Driver/InspectBinary.h"
 #include "Output.h"
 #include "Report/Html.h"

@@ -42,10 +42,10 @@ Expected<std::vector<Helper>> HelperOptions::helpers() const {
     Op Operation = Ops.size() == 1 ? parse<Op>(Ops[0]).value_or(Op::Unknown) : Op::Unknown;
     if (!isDefined(Operation, Shape()))
       return fail("--function " + Name + " needs one --op, out of " +
-                  join(enumNames(Op()).drop_front().drop_back(), ", "));
+                  join(enumNames(Op()).take_front(unsigned(Op::Fence)).drop_front(), ", "));
     for (const std::string &Word : Spaces.empty() ? Arguments{"global"} : Spaces) {
       Space Memory = parse<Space>(Word).value_or(Space::Unknown);
-      if (Memory == Space::Unknown)
+      if (Memory == Space::Unknown || Memory == Space::Cluster)
         return fail("unknown --space '" + Word + "'; choose from global, shared, generic, private");
       All.push_back({Name, Operation, Memory, valuesFor(Index, Filters.Types), !NoNaNNeighbours});
     }

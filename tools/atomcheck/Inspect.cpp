@@ -1,7 +1,7 @@
 // atomcheck inspect
-#include "Analysis/Gate.h"
+#include "Checks/Gate.h"
 #include "Driver/InspectBinary.h"
-#include "Driver/Plan.h"
+#include "Driver/JobPlanner.h"
 #include "Driver/Shards.h"
 #include "Output.h"
 #include "Support/Error.h"
@@ -54,7 +54,7 @@ InspectOptions options() {
 }
 
 /// With `-p`, inputs choose among the project's files; a folder chooses all below it.
-Error planProject(Plan &P) {
+Error planProject(JobPlanner &P) {
   Expected<std::vector<ProjectFile>> Files = loadProject(Project);
   if (!Files)
     return Files.takeError();
@@ -77,7 +77,7 @@ Expected<Report> gather(const Arguments &CompilerFlags) {
     return E;
   if (Error E = Shard::parse(ShardText).moveInto(Part))
     return E;
-  Plan P([](StringRef Own) { return Tools.compiler(Own); }, Archs, CompilerFlags);
+  JobPlanner P([](StringRef Own) { return Tools.compiler(Own); }, Archs, CompilerFlags);
   std::vector<Report> Saved;
   Arguments Binaries;
   if (!Project.empty()) {

@@ -1,7 +1,7 @@
 // atomcheck matrix
 #include "Driver/Matrix.h"
 
-#include "Analysis/Conformance.h"
+#include "Checks/Conformance.h"
 #include "Driver/Fixes.h"
 #include "Output.h"
 #include "Support/Error.h"
@@ -59,9 +59,7 @@ Expected<Outcome> matrix(const Arguments &CompilerFlags) {
   if (Error E = Tools.compiler().moveInto(C))
     return E;
   if (Options.Archs.empty())
-    for (const Target &T : allTargets())
-      if (T.InMatrix && !(C.IsNvcc && T.isAMD()))
-        Options.Archs.push_back(T.Name.str());
+    Options.Archs = defaultTargets(Default::Matrix, C.IsNvcc ? Set{Vendor::NVIDIA} : Set<Vendor>());
   if (Error E = buildMatrix(C, Options).moveInto(R))
     return E;
   readFixesOffMatrix(R.Sites);

@@ -75,7 +75,7 @@ template <class E> static void read(const cl::list<std::string> &Option, Set<E> 
 Expected<CaseFilter> FilterOptions::filter() const {
   if (std::optional<Case> C = Case::fromId(CaseId))
     return CaseFilter{{C->Spelled}, {C->Operation}, {C->Ty},  {C->Memory},
-                      {C->Reach},   {C->Order},     {C->Use}, {C->Flags}};
+                      {C->Scope},   {C->Order},     {C->Use}, {C->Flags}};
   if (!CaseId.empty())
     return fail("'" + CaseId +
                 "' names no case; write SPELLING.OP.TYPE.SPACE.SCOPE.ORDERING.USAGE.MODE");

@@ -1,7 +1,7 @@
 // Subcommands, and the options that several of them share.
 #pragma once
 
-#include "Model/Catalogue.h"
+#include "Catalogue/Catalogue.h"
 #include "Support/Process.h"
 #include "Toolchain/Compiler.h"
 #include "llvm/Support/CommandLine.h"

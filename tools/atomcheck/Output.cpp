@@ -1,6 +1,6 @@
 #include "Output.h"
 
-#include "Driver/Plan.h"
+#include "Driver/JobPlanner.h"
 #include "Report/Html.h"
 #include "Report/Json.h"
 #include "Report/Sarif.h"
@@ -43,7 +43,7 @@ Error OutputOptions::write(function_ref<void(raw_ostream &)> Print) const {
 static void shortenPaths(Report &R) {
   std::string Here = absolutePath(".") + "/";
   auto Shorten = [&](std::string &File) {
-    if (StringRef(File).starts_with(Here) && !Frame{File}.inWrapperHeader())
+    if (StringRef(File).starts_with(Here) && authorOf(File) == Author::User)
       File.erase(0, Here.size());
   };
   for (Site &S : R.Sites) {

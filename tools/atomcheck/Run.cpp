@@ -96,10 +96,10 @@ Expected<Arguments> archs(const Compiler &C, const ProjectFile &Entry) {
       Project.empty() ? StringRef(File).ends_with_insensitive(".hip") : Entry.For == Vendor::AMD;
   bool IsCuda = Project.empty() ? StringRef(File).ends_with_insensitive(".cu") : !IsHip;
   if (Device == Where::Cuda || C.IsNvcc || (Device == Where::Cpu && IsCuda))
-    return Arguments{"sm_90"};
+    return defaultTargets(Default::Run, {Vendor::NVIDIA});
   if (Device == Where::Hip || IsHip)
-    return Arguments{"gfx90a", "gfx942"};
-  return Arguments{"gfx90a", "gfx942", "sm_90"};
+    return defaultTargets(Default::Run, {Vendor::AMD});
+  return defaultTargets(Default::Run);
 }
 
 Expected<Setting> setting(const Arguments &CompilerFlags) {

@@ -1,7 +1,6 @@
 // A libFuzzer target for every parser of ours, and for what runs on their results. An input's
 // contents choose its reader, so any real file is a seed.
-#include "Analysis/BinarySites.h"
-#include "Analysis/Compare.h"
+#include "Checks/Compare.h"
 #include "Reader/Container.h"
 #include "Reader/Isa.h"
 #include "Reader/SassScan.h"
@@ -10,6 +9,7 @@
 #include "Report/Sarif.h"
 #include "Report/Summary.h"
 #include "Report/Text.h"
+#include "Driver/BinarySites.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 
@@ -45,11 +45,11 @@ Error fuzzCubin(StringRef Bytes, const Unit &U, Report &R) {
 
 Error fuzzImage(const Image &I, StringRef Bytes, Report &R) {
   const Target *T = findTarget(I.Arch);
-  if (!T || I.Is == Form::Intermediate || T->isAMD() != (I.Is == Form::AmdObject))
+  if (!T || I.Form == Form::Intermediate || T->isAMD() != (I.Form == Form::AmdObject))
     return Error::success();
   Unit U = binaryUnit(I.Arch, /*WantListings=*/true);
-  if (I.Is != Form::AmdObject)
-    return I.Is == Form::Ptx ? addSitesOfPtx(Bytes, U, R) : fuzzCubin(Bytes, U, R);
+  if (I.Form != Form::AmdObject)
+    return I.Form == Form::Ptx ? addSitesOfPtx(Bytes, U, R) : fuzzCubin(Bytes, U, R);
   Expected<AmdDecoder> Decoder = AmdDecoder::create(*T);
   return Decoder ? addSitesOfAmdObject(Bytes, *Decoder, hasShortcut(I.Arch), U, R)
                  : Decoder.takeError();
@@ -68,8 +68,8 @@ Error fuzzContainer(StringRef Bytes, Report &R, bool IsOutermost = true) {
     if (!Unpacked)
       return Unpacked.takeError();
     StringRef Inner = (*Unpacked)->getBuffer();
-    if (Error E = I.Is == Form::Bundle && IsOutermost ? fuzzContainer(Inner, R, false)
-                                                      : fuzzImage(I, Inner, R))
+    if (Error E = I.Form == Form::Bundle && IsOutermost ? fuzzContainer(Inner, R, false)
+                                                        : fuzzImage(I, Inner, R))
       return E;
   }
   return Error::success();
@@ -98,7 +98,7 @@ void fuzzAmdText(StringRef Text, Report &R) {
   for (StringRef Line : split(Code, '\n')) {
     Inst &I = F.Code.emplace_back(Inst{F.Code.size(), Line.trim().str()});
     describeAmd(I, findTarget(Arch)->Kind);
-    if (uint16_t Distance = 0; I.Is == Kind::Branch && !I.operands().getAsInteger(10, Distance))
+    if (uint16_t Distance = 0; I.Kind == Kind::Branch && !I.operands().getAsInteger(10, Distance))
       I.Target = I.Address + int16_t(Distance);
   }
   addSitesOfFunction(F, binaryUnit(Arch, true), R);

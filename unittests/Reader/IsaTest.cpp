@@ -9,8 +9,8 @@ namespace {
 std::string summary(const Inst &I) {
   if (!I.isAtomic())
     return "none";
-  return (name(I.What.Operation) + " " + name(I.What.Ty) + " " + name(I.What.Memory) + " " +
-          name(I.What.Reach))
+  return (name(I.Access.Operation) + " " + name(I.Access.Ty) + " " + name(I.Access.Memory) + " " +
+          name(I.Access.Scope))
       .str();
 }
 

@@ -25,8 +25,8 @@ TEST(Json, AnyReportReadsBackAsItWasWritten) {
   for (unsigned I = 0; I < 200; ++I) {
     Site &S = R.Sites.emplace_back();
     std::apply([&](auto &...Field) { (Pick(Field), ...); },
-               std::tie(S.Operation, S.Ty, S.Memory, S.Reach, S.Order, S.Became, S.By, S.Why,
-                        S.EmittedScope, S.EmittedOrder, S.Expected));
+               std::tie(S.Operation, S.Ty, S.Memory, S.Scope, S.Order, S.Lowering, S.Origin,
+                        S.Cause, S.EmittedScope, S.EmittedOrder, S.Expected));
     for (std::string *Text : {&S.Arch, &S.Input, &S.CaseId, &S.Kernel, &S.Code, &S.Reason,
                               &S.Listings[I % ListingCount]})
       *Text = Bytes();

@@ -131,7 +131,7 @@ TEST(Oracle, FlushingIsAcceptedOnlyWhereTheHardwareDoesIt) {
 TEST(Trials, KeepThreadsWithinTheirScope) {
   for (unsigned WaveSize : {32, 64})
     for (Scope Reach : {Scope::Thread, Scope::Wave, Scope::Block})
-      for (const Trial &T : makeTrials({.Reach = Reach}, 1)) {
+      for (const Trial &T : makeTrials({.Scope = Reach}, 1)) {
         unsigned Last = Seating::of(T, WaveSize).thread(T.Calls.size() - 1);
         EXPECT_LT(Last, Reach == Scope::Block ? BlockThreads : WaveSize);
         EXPECT_TRUE(Reach != Scope::Thread || T.Calls.size() == 1);

@@ -164,10 +164,10 @@ void Builder::jump(unsigned Label, std::optional<Reg> If) {
   append({.Does = If ? Code::JumpIf : Code::Jump, .Dst = Label, .A = If.value_or(Zero)});
 }
 
-void Builder::stop(Halt Why, const Twine &Message) {
+void Builder::stop(Halt Reason, const Twine &Message) {
   append({.Does = Code::Stop,
-          .Aux = uint8_t(Why),
-          .Dst = Why == Halt::End ? 0 : intern(Message.str())});
+          .Aux = uint8_t(Reason),
+          .Dst = Reason == Halt::End ? 0 : intern(Message.str())});
 }
 
 unsigned Builder::addRegion(StringRef Name, Space Memory, bool Contended, uint64_t Size) {

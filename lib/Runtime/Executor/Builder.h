@@ -53,7 +53,7 @@ public:
   unsigned label();
   void bind(unsigned Label);
   void jump(unsigned Label, std::optional<Reg> If = std::nullopt);
-  void stop(Halt Why, const llvm::Twine &Message = "");
+  void stop(Halt Reason, const llvm::Twine &Message = "");
   void unsupported(const llvm::Twine &What) {
     stop(Halt::Unsupported, "the CPU executor does not model " + What);
   }

@@ -5,6 +5,7 @@
 #include "Runtime/Executor/Decoder.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
+#include "Support/Files.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Dominators.h"
@@ -132,7 +133,7 @@ void Decoder::decodeTerminator(Instruction &I) {
 
 std::string Decoder::position(const Instruction &I) const {
   for (const DILocation *At = I.getDebugLoc().get(); At; At = At->getInlinedAt())
-    if (At->getLine() && !Frame{At->getFilename().str()}.inWrapperHeader())
+    if (At->getLine() && authorOf(absolutePath(At->getFilename(), At->getDirectory())) == Author::User)
       return (sys::path::filename(At->getFilename()) + ":" + Twine(At->getLine())).str();
   return Caller;
 }

@@ -1,7 +1,7 @@
 // Decodes the inline PTX that atomics are written in: libcu++, the half types, and users' own.
 #include "Runtime/Executor/Builder.h"
 
-#include "Reader/Isa.h"
+#include "Reader/PtxInstruction.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -40,7 +40,7 @@ constexpr StringLiteral Harmless[] = {"relaxed", "acquire", "release", "acq_rel"
                                       "sys",     "cluster", "noftz",   "volatile", "weak", "mmio",
                                       "rn",      "cg",      "cv",      "ca",       "nc"};
 
-std::optional<Shape> ptxType(StringRef Word) {
+std::optional<Shape> ptxShape(StringRef Word) {
   if (Word == "pred")
     return unsignedOf(1);
   std::string Name = Word.consume_back("x2") ? "v2" : "";
@@ -51,22 +51,15 @@ std::optional<Shape> ptxType(StringRef Word) {
 
 class Statement {
 public:
-  Statement(Builder &B, StringMap<Reg> &Names, StringRef Text) : B(B), Names(Names) {
-    auto [Head, Rest] = getToken(Text);
-    SplitString(Head, Words, ".");
-    Name = Words.front();
-    Words.erase(Words.begin());
+  Statement(Builder &B, StringMap<Reg> &Names, const PtxInstruction &I)
+      : B(B), Names(Names), Name(I.opcode()), Words(I.modifiers()), Operands(I.operands()),
+        Understood(I.guard().empty()) {
     erase_if(Words, [&](StringRef Word) {
-      std::optional<Shape> Ty = ptxType(Word);
+      std::optional<Shape> Ty = ptxShape(Word);
       if (Ty)
         Types.push_back(*Ty);
       return Ty || is_contained(Harmless, Word);
     });
-    while (!(Rest = Rest.ltrim(", \t\n")).empty()) {
-      size_t End = Rest.front() == '{' ? Rest.find('}') : Rest.find(',');
-      Operands.push_back(Rest.take_front(End).trim("{ \t\n"));
-      Rest = Rest.substr(End).substr(1);
-    }
   }
 
   /// False if any part of the statement is not understood.
@@ -106,7 +99,7 @@ private:
 
   SmallVector<StringRef, 4> parts(unsigned N) {
     Understood &= N < Operands.size();
-    return SmallVector<StringRef, 4>(split(N < Operands.size() ? Operands[N] : "0", ','));
+    return PtxInstruction::partsOf(N < Operands.size() && Operands[N] != "{}" ? Operands[N] : "0");
   }
 
   /// A list in braces is packed into the width of the instruction.
@@ -205,7 +198,7 @@ private:
   StringRef Name;
   SmallVector<StringRef> Words, Operands;
   SmallVector<Shape, 2> Types;
-  bool Understood = true;
+  bool Understood;
 };
 
 } // namespace
@@ -227,7 +220,7 @@ void decodePtx(Builder &B, StringRef Text, ArrayRef<Reg> Operands) {
     unsigned Begin = B.label(), Body = B.label(), End = B.label();
     B.jump(Begin);
     B.bind(Body);
-    bool Known = isAlpha(Line.front()) && Statement(B, Names, Line).decode();
+    bool Known = isAlpha(Line.front()) && Statement(B, Names, PtxInstruction(Line)).decode();
     B.jump(End);
     B.bind(Begin);
     if (Known)

@@ -1,7 +1,7 @@
 // Decodes the AMDGPU and NVVM intrinsics for thread indices, lanes, address spaces and atomics.
 #include "Runtime/Executor/Decoder.h"
 
-#include "Reader/Isa.h"
+#include "Reader/PtxInstruction.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

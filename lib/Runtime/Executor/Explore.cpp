@@ -27,7 +27,7 @@ public:
         Random(Options.Seed) {}
 
   Verdict run() {
-    V.Is = Status::Passed;
+    V.Status = Status::Passed;
     if (Options.Replay)
       replay(*Options.Replay);
     for (Index = 0; Index < Trials.size() && !Options.Replay && !Done; ++Index)
@@ -35,9 +35,9 @@ public:
         search();
     if (Inconsistency && !WrongValue)
       V.add(*Inconsistency);
-    if (V.Is == Status::Passed)
+    if (V.Status == Status::Passed)
       V.Note = Judge.rule();
-    if (V.Is == Status::Passed && CutShort)
+    if (V.Status == Status::Passed && CutShort)
       V.Note += (V.Note.empty() ? "" : "; ") + utostr(CutShort) + " trials stopped at " +
                 utostr(ExploreOptions::MostSchedules) + " schedules";
     return V;
@@ -154,7 +154,7 @@ private:
     const std::optional<Machine::Stop> &Stop = M.stopped();
     Done = Stop && Stop->Kind.value_or(Fault::Hang) == Fault::Hang;
     if (Stop && !Stop->Kind) {
-      V.Is = V.Failures.empty() ? Status::NotRun : Status::Failed;
+      V.Status = V.Failures.empty() ? Status::NotRun : Status::Failed;
       V.Note = Stop->Message;
       return;
     }
@@ -183,7 +183,7 @@ private:
     if (Exists)
       M.load(Trials[Index]);
     if (!Exists || !follow(Wanted.Threads)) {
-      V.Is = Status::NotRun;
+      V.Status = Status::NotRun;
       V.Note = "this code has no schedule " + Wanted.str();
       return;
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Runtime/Executor/Program.h"
-#include "Runtime/Oracle/Verdict.h"
+#include "Runtime/Oracle/RunReport.h"
 
 namespace atomcheck::runtime {
 

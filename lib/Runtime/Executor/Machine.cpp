@@ -66,7 +66,7 @@ void Machine::advance(unsigned Id, bool MayAccess) {
     case Code::Access: {
       const Region *Object = regionOf(R[I.A]);
       if ((!Object || Object->Contended) && !std::exchange(MayAccess, false)) {
-        T.Is = Phase::AtAccess;
+        T.Phase = Phase::AtAccess;
         return;
       }
       access(Id, I, Object);
@@ -77,10 +77,10 @@ void Machine::advance(unsigned Id, bool MayAccess) {
     case Code::Wave:
       if (!P.UsesWaves)
         break;
-      T.Is = Phase::AtWave;
+      T.Phase = Phase::AtWave;
       return;
     case Code::Stop:
-      T.Is = Phase::Ended;
+      T.Phase = Phase::Ended;
       if (Halt(I.Aux) == Halt::Trap)
         stop(Fault::Trap, P.Texts[I.Dst] + Position());
       if (Halt(I.Aux) == Halt::Unsupported)
@@ -109,8 +109,8 @@ ThreadSet Machine::ready() {
   for (unsigned Rounds = MostInstructions / 16; Rounds && !Now.Stopped; --Rounds) {
     ThreadSet Busy = 0, Spinning = 0, Waiting = 0;
     for (auto [Id, T] : enumerate(Now.Threads))
-      if (T.Is != Phase::Ended)
-        (T.Is == Phase::AtWave ? Waiting : isSpinning(T) ? Spinning : Busy) |= 1U << Id;
+      if (T.Phase != Phase::Ended)
+        (T.Phase == Phase::AtWave ? Waiting : isSpinning(T) ? Spinning : Busy) |= 1U << Id;
     // Lanes wait for the rest of their wave, but not for one that in turn waits for them.
     if (Waiting && (releaseLanes(Busy | Spinning) || (!Busy && Spinning && releaseLanes(0))))
       continue;

@@ -41,7 +41,7 @@ private:
   enum class Phase : uint8_t { AtAccess, AtWave, Ended };
   struct Thread {
     unsigned Pc = 0;
-    Phase Is = Phase::AtAccess;
+    enum Phase Phase = Phase::AtAccess;
     /// How often it has come round a loop since memory last changed.
     unsigned Spins = 0, LastPc = 0, LastVersion = 0;
   };

@@ -17,8 +17,8 @@ const Region *Machine::regionOf(Bits Address) const {
 
 uint8_t *Machine::check(unsigned Id, const Instr &I, const Region *R, int64_t Offset) {
   int64_t Bytes = I.Ty.bytes();
-  auto Fail = [&](Fault Kind, const Twine &Why) {
-    stop(Kind, "the " + Twine(Bytes) + "-byte " + name(Op(I.Aux)) + " " + Why);
+  auto Fail = [&](Fault Kind, const Twine &Reason) {
+    stop(Kind, "the " + Twine(Bytes) + "-byte " + name(Op(I.Aux)) + " " + Reason);
     return nullptr;
   };
   if (!R || (I.Memory != Space::Generic && I.Memory != R->Memory))

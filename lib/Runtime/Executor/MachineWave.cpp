@@ -9,7 +9,7 @@ namespace atomcheck::runtime {
 
 bool Machine::releaseLanes(ThreadSet Running) {
   auto Ids = seq<unsigned>(Now.Threads.size());
-  auto Waits = [&](unsigned Id) { return Now.Threads[Id].Is == Phase::AtWave; };
+  auto Waits = [&](unsigned Id) { return Now.Threads[Id].Phase == Phase::AtWave; };
   for (unsigned Id : Ids) {
     if (!Waits(Id))
       continue;

@@ -14,7 +14,7 @@ constexpr size_t BatchSize = 400;
 
 /// The one wrong result that Clang 22 is known to give; test/faults.ini lists it too.
 static Excuse knownFault(const Case &Cell, const Target &T, const Compiler &C) {
-  if (C.IsNvcc || C.ClangMajor > 22 || T.isAMD() || Cell.Reach == Scope::Device ||
+  if (C.IsNvcc || C.ClangMajor > 22 || T.isAMD() || Cell.Scope == Scope::Device ||
       (Cell.Spelled != Spelling::Vendor && Cell.Spelled != Spelling::Intrinsic) ||
       !isMinMax(Cell.Operation) || info(Cell.Ty).Kind != Element::Unsigned)
     return {};
@@ -27,10 +27,10 @@ static Probe probeFor(const Case &C, const Target &T, size_t Index) {
   if (C.Operation == Op::Fence)
     return P;
   bool Returns = C.Use != Usage::Unused && C.Operation != Op::Store;
-  P.What = {C.Operation, Shape::of(C.Ty), C.Memory, C.Reach, Returns, C.Use == Usage::Uniform};
+  P.Subject = {C.Operation, Shape::of(C.Ty), C.Memory, C.Scope, Returns, C.Use == Usage::Uniform};
   std::string Statement = (Returns ? "*out = " : "(void)") + caseExpression(C, T.vendor()) + ";";
   P.Source = formatv("AC_KERNEL void {0}{1}{2}", ProbePrefix, Index,
-                     kernelBody(P.What, caseType(C, T.vendor()), Statement));
+                     kernelBody(P.Subject, caseType(C, T.vendor()), Statement));
   return P;
 }
 

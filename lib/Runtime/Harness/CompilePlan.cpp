@@ -59,9 +59,9 @@ Expected<Plan> compilePlan(const Compiler &C, ArrayRef<Batch> Batches, unsigned 
     if (Error E = settle(B, Kernels, Notes))
       return E;
     for (Kernel &K : Kernels) {
-      K.What.MayFlush = mayFlush(B.Job, K.What);
-      Entries.push_back({K.Name, B.Job.Arch, Modules.lookup(K.Symbol), K.Symbol, K.What, K.Problem,
-                         K.From->Known});
+      K.Subject.MayFlush = mayFlush(B.Job, K.Subject);
+      Entries.push_back({K.Name, B.Job.Arch, Modules.lookup(K.Symbol), K.Symbol, K.Subject,
+                         K.Problem, K.From->Known});
     }
     return Error::success();
   };

@@ -94,9 +94,9 @@ Expected<Built> build(const Compiler &C, const Batch &B, Stage Until) {
   Job.AllErrors = true;
 
   Built Result;
-  auto Leave = [&](size_t Index, const Twine &Why) {
+  auto Leave = [&](size_t Index, const Twine &Reason) {
     const Probe &P = B.Probes[Index];
-    Result.Left.push_back({&P, P.Name, P.What, "", Why.str()});
+    Result.Left.push_back({&P, P.Name, P.Subject, "", Reason.str()});
   };
   std::vector<size_t> Runnable;
   for (auto [Index, P] : enumerate(B.Probes))
@@ -139,14 +139,15 @@ std::vector<Kernel> findKernels(const Batch &B, ArrayRef<StringRef> Symbols) {
         Index >= B.Probes.size())
       continue;
     const Probe &P = B.Probes[Index];
-    Kernel K{&P, P.Name, P.What, Symbol.str()};
+    Kernel K{&P, P.Name, P.Subject, Symbol.str()};
     if (unsigned Code = 0; !Groups[4].getAsInteger(10, Code)) {
-      K.What.Returns = Code & 1 && K.What.Operation != Op::Store;
-      Shape &Ty = K.What.Ty = {Element(Code >> 17), uint8_t(Code >> 9), uint8_t(Code >> 1)};
+      K.Subject.Returns = Code & 1 && K.Subject.Operation != Op::Store;
+      Shape &Ty = K.Subject.Ty = {Element(Code >> 17), uint8_t(Code >> 9), uint8_t(Code >> 1)};
       if (!P.Only.empty() && !is_contained(P.Only, Ty))
         continue;
-      K.Name += formatv(" ({0} {1} {2})", name(K.What.Operation), Ty.name(), name(K.What.Memory));
-      if (!Ty.valid() || !isDefined(K.What.Operation, Ty)) {
+      K.Name +=
+          formatv(" ({0} {1} {2})", name(K.Subject.Operation), Ty.name(), name(K.Subject.Memory));
+      if (!Ty.valid() || !isDefined(K.Subject.Operation, Ty)) {
         K.Symbol.clear();
         K.Problem = "the reference model has no such operation on this type";
       }

@@ -1,9 +1,9 @@
 // Test kernels around the catalogue's cases and users' helpers, many to one run of the compiler.
 #pragma once
 
-#include "Model/Catalogue.h"
+#include "Catalogue/Catalogue.h"
+#include "Runtime/Oracle/RunReport.h"
 #include "Runtime/Oracle/Trials.h"
-#include "Runtime/Oracle/Verdict.h"
 #include "Toolchain/Compile.h"
 
 namespace atomcheck::runtime {
@@ -12,7 +12,7 @@ namespace atomcheck::runtime {
 struct Probe {
   std::string Name;
   /// For a helper, the compiler works out the type and whether there is a result.
-  Subject What;
+  struct Subject Subject;
   /// Empty for a case that has nothing to run.
   std::string Source;
   /// The arguments of `atomcheck run` that select it alone.
@@ -65,7 +65,7 @@ constexpr llvm::StringLiteral HarnessFile = "atomcheck-harness";
 struct Kernel {
   const Probe *From;
   std::string Name;
-  Subject What;
+  struct Subject Subject;
   /// Empty if there is no kernel, and then `Problem` says why.
   std::string Symbol = {}, Problem = {};
 };

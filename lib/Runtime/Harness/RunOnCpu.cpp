@@ -29,7 +29,8 @@ public:
       return E;
     }
     for (const Kernel &K : Kernels) {
-      Verdict V = K.Symbol.empty() ? Verdict{.Note = K.Problem} : judge(Programs[K.Symbol], K.What);
+      Verdict V =
+          K.Symbol.empty() ? Verdict{.Note = K.Problem} : judge(Programs[K.Symbol], K.Subject);
       V.excuse(K.From->Known);
       V.Name = K.Name;
       V.Device = "cpu " + B.Job.Arch;
@@ -47,11 +48,11 @@ public:
 
 private:
   /// Without the IR there is no telling which types a helper takes, so its guesses are not counted.
-  static void leaveOut(ArrayRef<const Probe *> Probes, const std::string &Why,
+  static void leaveOut(ArrayRef<const Probe *> Probes, const std::string &Reason,
                        std::vector<Kernel> &Kernels) {
     for (const Probe *P : Probes)
       if (!P->Guessed)
-        Kernels.push_back({P, P->Name, P->What, "", Why});
+        Kernels.push_back({P, P->Name, P->Subject, "", Reason});
   }
 
   Error load(const Batch &B, std::vector<Kernel> &Kernels, std::map<std::string, Program> &Programs,
@@ -87,7 +88,7 @@ private:
   /// Most cases differ in scope and ordering alone, which leave no mark on a decoded program.
   Verdict judge(const Program &P, Subject S) {
     Key Same{S, P.WaveSize, P.Instrs, P.Registers, P.Regions};
-    std::get<Subject>(Same).Reach = std::min(S.Reach, Scope::Block);
+    std::get<Subject>(Same).Scope = std::min(S.Scope, Scope::Block);
     {
       std::scoped_lock Lock(Mutex);
       if (auto Known = Passed.find(Same); Known != Passed.end())
@@ -95,7 +96,7 @@ private:
     }
     Verdict V = explore(P, S, Options.Search);
     std::scoped_lock Lock(Mutex);
-    if (V.Is == Status::Passed)
+    if (V.Status == Status::Passed)
       Passed.emplace(std::move(Same), V);
     return V;
   }

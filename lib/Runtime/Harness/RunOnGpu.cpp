@@ -23,7 +23,7 @@ static void withholdEndless(Plan &P, const RunReport &OnCpu) {
       Entry.Withheld = "it was not seen to end on the CPU";
     else if (Seen->has(Fault::Hang))
       Entry.Withheld = "it does not end on the CPU";
-    else if (Seen->Is != Status::Passed && !Seen->Note.empty())
+    else if (Seen->Status != Status::Passed && !Seen->Note.empty())
       Entry.Withheld = "it was not seen to end on the CPU: " + Seen->Note;
   }
 }
@@ -85,7 +85,7 @@ Expected<RunReport> runOnGpu(const Compiler &C, ArrayRef<Batch> Batches,
   if (const std::optional<RunReport> &Gate = Options.Gate) {
     withholdEndless(P, *Gate);
     for (const Verdict &V : Gate->Verdicts)
-      if (V.Is != Status::NotRun)
+      if (V.Status != Status::NotRun)
         R.Verdicts.emplace_back(V).Device +=
             Gate->Compiler == R.Compiler ? "" : " (gate: " + Gate->Compiler + ")";
   }

@@ -6,7 +6,7 @@ atomcheck_library(Oracle DEPENDS Model SOURCES
   Oracle.cpp
   Plan.cpp
   Reference.cpp
+  RunReport.cpp
   Text.cpp
   Trials.cpp
-  Value.cpp
-  Verdict.cpp)
+  Value.cpp)

@@ -31,16 +31,17 @@ static bool fromJSON(const json::Value &J, Timing &T, json::Path P) {
 }
 
 json::Value toJSON(const Verdict &V) {
-  return json::Object{{"name", jsonText(V.Name)}, {"device", V.Device},  {"status", name(V.Is)},
+  return json::Object{{"name", jsonText(V.Name)}, {"device", V.Device},  {"status", name(V.Status)},
                       {"note", jsonText(V.Note)}, {"trials", V.Trials},  {"schedules", V.Schedules},
                       {"failures", V.Failures},   {"timings", V.Timings}};
 }
 
 bool fromJSON(const json::Value &J, Verdict &V, json::Path P) {
   json::ObjectMapper M(J, P);
-  return M && M.map("name", V.Name) && M.map("device", V.Device) && mapName(J, "status", V.Is, P) &&
-         M.map("note", V.Note) && M.map("trials", V.Trials) && M.map("schedules", V.Schedules) &&
-         M.map("failures", V.Failures) && M.map("timings", V.Timings);
+  return M && M.map("name", V.Name) && M.map("device", V.Device) &&
+         mapName(J, "status", V.Status, P) && M.map("note", V.Note) && M.map("trials", V.Trials) &&
+         M.map("schedules", V.Schedules) && M.map("failures", V.Failures) &&
+         M.map("timings", V.Timings);
 }
 
 void RunReport::printJson(raw_ostream &OS) const {

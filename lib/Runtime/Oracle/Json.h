@@ -1,7 +1,7 @@
 // Verdicts as JSON, and what reading a plan shares with that.
 #pragma once
 
-#include "Runtime/Oracle/Verdict.h"
+#include "Runtime/Oracle/RunReport.h"
 #include "llvm/Support/JSON.h"
 
 namespace atomcheck::runtime {

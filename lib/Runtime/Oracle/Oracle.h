@@ -1,8 +1,8 @@
 // Decides whether the outcome of a trial fits some serial order of its calls.
 #pragma once
 
+#include "Runtime/Oracle/RunReport.h"
 #include "Runtime/Oracle/Trials.h"
-#include "Runtime/Oracle/Verdict.h"
 
 namespace atomcheck::runtime {
 

@@ -23,13 +23,13 @@ static json::Value toJSON(const PlanEntry &E) {
     O["withheld"] = jsonText(E.Withheld);
     return O;
   }
-  const Subject &S = E.What;
+  const Subject &S = E.Subject;
   O["module"] = E.Module;
   O["kernel"] = E.Kernel;
   O["op"] = name(S.Operation);
   O["type"] = S.Ty.name();
   O["space"] = name(S.Memory);
-  O["scope"] = name(S.Reach);
+  O["scope"] = name(S.Scope);
   O["returns"] = S.Returns;
   O["uniform"] = S.Uniform;
   O["nan_neighbours"] = S.NaNNeighbours;
@@ -43,7 +43,7 @@ static json::Value toJSON(const PlanEntry &E) {
 
 static bool fromJSON(const json::Value &J, PlanEntry &E, json::Path P) {
   json::ObjectMapper M(J, P);
-  Subject &S = E.What;
+  Subject &S = E.Subject;
   if (!M || !M.map("name", E.Name) || !M.map("arch", E.Arch) ||
       !M.mapOptional("withheld", E.Withheld))
     return false;
@@ -55,7 +55,7 @@ static bool fromJSON(const json::Value &J, PlanEntry &E, json::Path P) {
     return true;
   if (!M.map("module", E.Module) || !M.map("kernel", E.Kernel) ||
       !mapName(J, "op", S.Operation, P) || !mapName(J, "type", S.Ty, P, Shape::parse) ||
-      !mapName(J, "space", S.Memory, P) || !mapName(J, "scope", S.Reach, P) ||
+      !mapName(J, "space", S.Memory, P) || !mapName(J, "scope", S.Scope, P) ||
       !M.map("returns", S.Returns) || !M.map("uniform", S.Uniform) ||
       !M.map("nan_neighbours", S.NaNNeighbours) || !mapName(J, "may_flush", S.MayFlush, P))
     return false;

@@ -1,8 +1,8 @@
 // A plan: code objects and a list of their kernels, in a folder that any GPU host can run.
 #pragma once
 
+#include "Runtime/Oracle/RunReport.h"
 #include "Runtime/Oracle/Trials.h"
-#include "Runtime/Oracle/Verdict.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
@@ -12,8 +12,8 @@ struct PlanEntry {
   std::string Name, Arch;
   /// A file in the plan's folder, and a kernel in it.
   std::string Module = {}, Kernel = {};
-  Subject What = {};
-  /// Why it is not to be launched; empty if it is.
+  struct Subject Subject = {};
+  /// Reason it is not to be launched; empty if it is.
   std::string Withheld = {};
   Excuse Known = {};
 };

@@ -8,7 +8,7 @@ using namespace llvm;
 namespace atomcheck::runtime {
 
 bool isDefined(Op O, Shape S) {
-  if (O == Op::Unknown || O == Op::Fence)
+  if (O == Op::Unknown || O >= Op::Fence)
     return false;
   if (isMove(O) || isMinMax(O) || O == Op::Add || O == Op::Sub)
     return true;

@@ -1,5 +1,5 @@
 // The text report of a run.
-#include "Runtime/Oracle/Verdict.h"
+#include "Runtime/Oracle/RunReport.h"
 #include "Support/Strings.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -11,16 +11,16 @@ namespace atomcheck::runtime {
 
 static void printVerdict(raw_ostream &OS, const Verdict &V) {
   std::string Title = printable(V.Name + " on " + V.Device);
-  if (V.Is == Status::NotRun)
+  if (V.Status == Status::NotRun)
     OS << "NOT RUN " << Title << ": " << printable(V.Note) << '\n';
-  if (V.Is == Status::Passed) {
+  if (V.Status == Status::Passed) {
     OS << "PASS " << Title << ": " << V.Trials << " trials";
     if (V.Schedules)
       OS << ", " << V.Schedules << " schedules";
     OS << (V.Note.empty() ? "" : "; ") << printable(V.Note) << '\n';
   }
   for (const Failure &F : V.Failures) {
-    OS << (V.Is == Status::Known ? "KNOWN " : "FAIL ") << Title << ": " << name(F.Kind) << ": "
+    OS << (V.Status == Status::Known ? "KNOWN " : "FAIL ") << Title << ": " << name(F.Kind) << ": "
        << printable(F.Summary) << '\n';
     for (StringRef Line : split(F.Trace, '\n'))
       if (!Line.empty())
@@ -41,13 +41,13 @@ void RunReport::print(raw_ostream &OS, bool Verbose) const {
   MapVector<StringRef, Tally> Devices;
   bool ListsAll = Verbose || OfHelpers;
   for (const Verdict &V : Verdicts) {
-    if (ListsAll || V.Is == Status::Failed || !V.Timings.empty())
+    if (ListsAll || V.Status == Status::Failed || !V.Timings.empty())
       printVerdict(OS, V);
     Tally &T = Devices[V.Device];
-    ++T.ByStatus[unsigned(V.Is)];
-    if (V.Is == Status::NotRun && !ListsAll)
+    ++T.ByStatus[unsigned(V.Status)];
+    if (V.Status == Status::NotRun && !ListsAll)
       ++T.Reasons[V.Note];
-    if (V.Is == Status::Known)
+    if (V.Status == Status::Known)
       ++T.Known[V.Note];
   }
   for (const auto &[Device, T] : Devices) {

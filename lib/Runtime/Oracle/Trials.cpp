@@ -49,7 +49,7 @@ public:
 
   std::vector<Trial> run() {
     alone();
-    if (S.Reach != Scope::Thread && S.Memory != Space::Private) {
+    if (S.Scope != Scope::Thread && S.Memory != Space::Private) {
       together();
       crowds();
     }
@@ -89,7 +89,7 @@ private:
   /// later one expects what the one before it stores.
   void add(Bits Initial, ArrayRef<Bits> Operands, unsigned First = 0, unsigned Step = 0,
            Fill Around = Pattern, unsigned LanesPerWave = 1) {
-    if (S.Reach == Scope::Wave)
+    if (S.Scope == Scope::Wave)
       LanesPerWave = std::max<unsigned>(LanesPerWave, PowerOf2Ceil(Operands.size()));
     if (Step && S.Uniform)
       return;
@@ -170,8 +170,8 @@ private:
   }
 
   void crowds() {
-    bool OneBlock = S.Memory == Space::Shared || S.Reach < Scope::Device;
-    std::vector<Bits> Operands(S.Reach == Scope::Wave ? 32 : BlockThreads * (OneBlock ? 1 : 4));
+    bool OneBlock = S.Memory == Space::Shared || S.Scope < Scope::Device;
+    std::vector<Bits> Operands(S.Scope == Scope::Wave ? 32 : BlockThreads * (OneBlock ? 1 : 4));
     // Where nothing is returned, the final value must not depend on the order.
     bool Commutes = S.Operation <= Op::Xor;
     if (!S.Returns && S.Operation == Op::Cas)

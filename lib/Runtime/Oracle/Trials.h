@@ -14,7 +14,7 @@ struct Subject {
   Shape Ty;
   Space Memory = Space::Global;
   /// No trial sets threads against each other that lie further apart.
-  Scope Reach = Scope::Device;
+  enum Scope Scope = Scope::Device;
   /// Whether it yields the old value.
   bool Returns = true;
   /// Whether all threads of a block use one address.

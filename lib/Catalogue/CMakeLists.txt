@@ -1,0 +1,3 @@
+atomcheck_library(Catalogue DEPENDS Model SOURCES
+  CaseSource.cpp
+  Catalogue.cpp)
