@@ -8,6 +8,7 @@ add_executable(atomcheck-unittests
   Classifier/ClassifierTest.cpp
   Runtime/OracleTest.cpp
   Catalogue/CatalogueTest.cpp
+  Catalogue/KnownFaultsTest.cpp
   Reader/IsaTest.cpp
   Report/JsonTest.cpp
   Support/ProcessTest.cpp

@@ -5,5 +5,4 @@ atomcheck_library(Checks DEPENDS Verdict Catalogue SOURCES
   Conformance.cpp
   Findings.cpp
   Gate.cpp
-  KnownFaults.cpp
   Suggestions.cpp)

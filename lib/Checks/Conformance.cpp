@@ -1,6 +1,6 @@
 #include "Checks/Conformance.h"
 
-#include "Checks/KnownFaults.h"
+#include "Catalogue/KnownFaults.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <map>
@@ -51,10 +51,9 @@ void checkConformance(Report &R, unsigned ClangMajor, bool Strict) {
     Case C = *Case::fromId(S.CaseId);
     Expectation E = expectationFor(C, T, ClangMajor);
     auto Disagree = [&](Aspect A, const Twine &Message) {
-      const KnownFault *Known = findKnownFault({C, S, T, A}, ClangMajor);
-      std::string Text =
-          (Known ? Known->Name + ": " + Known->Summary : name(C.Spelled) + " spelling: " + Message)
-              .str();
+      const KnownFault *Known = findKnownFault(S, T, A, ClangMajor, &C);
+      std::string Text = Known ? Known->Name + ": " + Known->Summary
+                               : (name(C.Spelled) + " spelling: " + Message).str();
       Group &G = Groups[Text];
       if (!G.Count++)
         G.F = {Known ? "known-fault" : "broken-expectation",

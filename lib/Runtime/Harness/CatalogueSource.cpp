@@ -1,4 +1,5 @@
 // Puts the catalogue's cases into test kernels.
+#include "Catalogue/KnownFaults.h"
 #include "Runtime/Harness/Harness.h"
 #include "Toolchain/Isolate.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -12,14 +13,13 @@ namespace atomcheck::runtime {
 /// Enough to hide the start of the compiler, and few enough to share among cores.
 constexpr size_t BatchSize = 400;
 
-/// The one wrong result that Clang 22 is known to give; test/faults.ini lists it too.
-static Excuse knownFault(const Case &Cell, const Target &T, const Compiler &C) {
-  if (C.IsNvcc || C.ClangMajor > 22 || T.isAMD() || Cell.Scope == Scope::Device ||
-      (Cell.Spelled != Spelling::Vendor && Cell.Spelled != Spelling::Intrinsic) ||
-      !isMinMax(Cell.Operation) || info(Cell.Ty).Kind != Element::Unsigned)
+static Excuse excuseFor(const Case &Cell, const Target &T, const Compiler &C) {
+  std::optional<KnownRunFailure> Known = findKnownRunFailure(Cell, T, C.ClangMajor);
+  if (!Known)
     return {};
-  return {Fault::Signedness,
-          "atomicMin and atomicMax with _block or _system compare unsigned operands as signed"};
+  std::optional<Fault> Kind = parse<Fault>(Known->Failure);
+  assert(Kind && "faults.json names a failure that the oracle does not have");
+  return Kind ? Excuse{*Kind, Known->Fault->Summary} : Excuse{};
 }
 
 static Probe probeFor(const Case &C, const Target &T, size_t Index) {
@@ -52,7 +52,7 @@ std::vector<Batch> catalogueBatches(const Compiler &C, StringRef Arch, const Cas
     std::vector<Probe> &Probes = Batches[Entry->second].Probes;
     Probes.push_back(probeFor(Cell, T, Probes.size()));
     if (!Strict)
-      Probes.back().Known = knownFault(Cell, T, C);
+      Probes.back().Known = excuseFor(Cell, T, C);
   }
   return Batches;
 }

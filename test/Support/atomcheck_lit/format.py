@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import json
 import re
 import shlex
 from collections.abc import Iterator
@@ -13,7 +14,8 @@ import lit.formats
 import lit.Test
 import lit.TestRunner
 
-from .faults import Fault
+from .faults import ListedFailure
+from .symptoms import symptoms_of
 
 # Under -Dcomplete=1 these are the only features whose absence may skip a test.
 OPTIONAL_FEATURE = re.compile(r"slow|gpu(-.*)?")
@@ -24,16 +26,16 @@ discovered: list[Any] = []
 
 @dataclass
 class Policy:
-    faults: list[Fault]
+    failures: dict[str, ListedFailure]
     strict: bool
     audit: bool
     complete: bool
 
-    def faults_in(self, test: Any) -> list[Fault]:
-        return [fault for fault in self.faults if name_of(test) in fault.tests]
+    def listed_for(self, test: Any) -> ListedFailure | None:
+        return self.failures.get(name_of(test))
 
-    def excuses(self, fault: Fault) -> bool:
-        return self.audit if fault.is_regression else not self.strict
+    def excuses(self, listed: ListedFailure) -> bool:
+        return self.audit if listed.is_regression else not self.strict
 
 
 def name_of(test: Any) -> str:
@@ -72,6 +74,16 @@ def refusal(why: str) -> Any:
     return lit.Test.Result(lit.Test.UNRESOLVED, why)
 
 
+def compare(listed: ListedFailure, symptoms: list[str]) -> str:
+    if symptoms == listed.symptoms:
+        return f"Listed as {listed.fault}: {listed.summary}.\n"
+    return (
+        f"This failure is not the one listed as {listed.fault}.\n"
+        f"Listed symptoms: {json.dumps(listed.symptoms, indent=2)}\n"
+        f"Actual symptoms: {json.dumps(symptoms, indent=2)}\n"
+    )
+
+
 class AtomicsTest(lit.formats.ShTest):  # type: ignore[misc]
     def __init__(self, policy: Policy) -> None:
         super().__init__(execute_external=False)
@@ -86,13 +98,15 @@ class AtomicsTest(lit.formats.ShTest):  # type: ignore[misc]
         quote_paths(test)
         test.requires += test.config.folder_requires
         result = super().execute(test, lit_config)
-        faults = self.policy.faults_in(test)
-        if result.code is lit.Test.FAIL:
-            listed = "".join(f"Listed as {fault.name}: {fault.summary}\n" for fault in faults)
-            result.output = listed + result.output
-            if faults and all(map(self.policy.excuses, faults)):
+        listed = self.policy.listed_for(test)
+        if result.code is lit.Test.FAIL and listed:
+            symptoms = symptoms_of(test, lit_config.maxIndividualTestTime)
+            # The summary reads this; a result is all that comes back from lit's worker process.
+            result.failed_as_listed = symptoms == listed.symptoms
+            result.output = compare(listed, symptoms) + result.output
+            if result.failed_as_listed and self.policy.excuses(listed):
                 result.code = lit.Test.XFAIL
-        elif result.code is lit.Test.PASS and faults and self.policy.audit:
+        elif result.code is lit.Test.PASS and listed and self.policy.audit:
             return refusal("The table of faults lists this test for this compiler, but it passed.")
         elif result.code is lit.Test.UNSUPPORTED:
             result.output = re.sub(r"Test requires .*features:", "needs", result.output)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from . import toolchain
-from .faults import NEWEST_CLANG, faults_of
+from .faults import FaultTable
 from .format import AtomicsTest, Policy, discovered
 from .summary import print_summary
 from .toolchain import Clang, SetupError
@@ -60,10 +60,10 @@ class Suite:
         if not self.quiet:
             print(f"{name:>14}: {what}", file=sys.stderr)
 
-    def add_compiler(self) -> Clang:
+    def add_compiler(self, newest_clang: int) -> Clang:
         clang = Clang.identify(self.params.get("clang", self.config.default_clang))
         self.report("clang", f"{clang.path} {clang.version}")
-        major = min(clang.major, NEWEST_CLANG)
+        major = min(clang.major, newest_clang)
         self.features |= {f"clang-{major}", f"clang-{clang.version}"}
         self.features |= {f"clang-ge-{n}" for n in range(toolchain.OLDEST_CLANG, major + 1)}
         backends = {name: clang.targets(name) for name in toolchain.BACKENDS}
@@ -164,14 +164,15 @@ def configure(config: Any, lit_config: Any, root: Path) -> None:
     suite = Suite(config, lit_config)
     try:
         suite.check_parameters()
-        clang = suite.add_compiler()
+        faults = FaultTable(config.atomcheck_faults)
+        clang = suite.add_compiler(faults.newest_clang)
         suite.add_rocm()
         suite.add_tools(suite.add_cuda())
         suite.add_gpus()
         suite.add_checks()
         suite.add_project(root)
         policy = Policy(
-            faults_of(clang, root / "test" / "faults.ini"),
+            faults.failures_of(clang),
             strict=suite.flag("strict"),
             audit=suite.flag("audit"),
             complete=suite.flag("complete"),

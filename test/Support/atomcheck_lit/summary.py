@@ -37,20 +37,19 @@ def promise_of(test: Any) -> str:
 def entries(test: Any, policy: Policy) -> Iterable[tuple[str, str]]:
     """The heading and the text of each entry that names this test."""
     code = test.result.code
-    faults = policy.faults_in(test)
+    listed = policy.listed_for(test)
     if code is lit.Test.UNSUPPORTED:
         yield "Skipped", test.result.output
     elif code.isFailure and code is not lit.Test.FAIL:
         yield "Without a verdict", test.result.output.partition("\n")[0] or code.label
-    elif code is lit.Test.FAIL and not faults:
-        yield "Broken promises", promise_of(test)
-    elif code in (lit.Test.FAIL, lit.Test.XFAIL):
-        for fault in faults:
-            heading = "Regressions" if fault.is_regression else "Known faults"
-            yield heading, f"{fault.name}: {fault.summary}"
-    elif code is lit.Test.PASS:
-        for fault in faults:
-            yield "Listed faults that this compiler does not have", fault.name
+    elif listed and getattr(test.result, "failed_as_listed", False):
+        heading = "Regressions" if listed.is_regression else "Known faults"
+        yield heading, f"{listed.fault}: {listed.summary}."
+    elif code is lit.Test.FAIL:
+        unlike = f" This failure is not the one listed as {listed.fault}." if listed else ""
+        yield "Broken promises", promise_of(test) + unlike
+    elif code is lit.Test.PASS and listed:
+        yield "Listed faults that this compiler does not have", listed.fault
 
 
 def print_summary(tests: list[Any], policy: Policy, compiler: str) -> None:
