@@ -1,4 +1,7 @@
-// Compiles one source for one target, as far as a chosen stage.
+// Compiles one source for one target, as far as a chosen stage. This hides how Clang's and nvcc's
+// command lines differ. For a kernel's PTX:
+//
+//   Expected<Compiled> Ptx = compile(C, {.Source = "add.cu", .Arch = "sm_90"}, Stage::Code);
 #pragma once
 
 #include "Toolchain/Compiler.h"
@@ -26,17 +29,17 @@ struct CompileJob {
   std::string Source;
   /// The name of a known target, perhaps a variant such as `gfx90a:xnack-`.
   std::string Arch;
-  /// The user's flags. They come after the defaults, of which `-O3` is one.
+  /// The user's flags. They come after the defaults, such as `-O3`, and so override them.
   Arguments Flags = {};
   /// Where the compiler runs; empty for the current folder.
   std::string Directory = {};
-  /// Off for freestanding source, which compiles far sooner.
+  /// Whether the source needs HIP's or CUDA's headers. It compiles much faster without them.
   bool VendorHeaders = true;
   bool LineTables = false;
   /// Also return the IR that went into code generation. For `Stage::Code` and later.
   bool CaptureIR = false;
   bool ListDependencies = false;
-  /// Clang otherwise stops at its twentieth.
+  /// Report every error. Clang otherwise stops at the twentieth.
   bool AllErrors = false;
   /// Which device functions to compile though no kernel calls them. That can change the code of
   /// the kernels.

@@ -1,4 +1,5 @@
-// The compiler under test: a separate program, Clang or nvcc.
+// Finds the compiler under test and records its version. It is a separate program, Clang or nvcc,
+// and never the LLVM that atomcheck is linked with.
 #pragma once
 
 #include "Model/Target.h"
@@ -16,7 +17,7 @@ struct Compiler {
   /// Where the real program lies, should `Path` be a wrapper.
   std::string InstalledDir;
   Sdk Kits;
-  /// For each run of the compiler or the assembler.
+  /// The time limit for each run of the compiler or the assembler.
   unsigned TimeoutSeconds = 1800;
 
   /// `Requested` is a path or a name on `PATH`. If it is empty, the reference release is preferred.
@@ -24,7 +25,7 @@ struct Compiler {
 
   /// Such as `clang 22.1.8`.
   std::string title() const { return (IsNvcc ? "nvcc " : "clang ") + Version; }
-  /// Whether the compiler can compile for the target. Runs it where the table cannot tell.
+  /// Whether the compiler can compile for the target. nvcc is run to find out.
   bool knows(const Target &T) const;
 };
 

@@ -1,4 +1,4 @@
-// Questions about a list of compiler flags.
+// Looks things up in a compiler's flags, in both Clang's and nvcc's spellings.
 #pragma once
 
 #include "Support/Process.h"
@@ -15,6 +15,7 @@ inline bool debugsDevice(const Arguments &Flags) {
   return hasFlag(Flags, {"-G", "--device-debug"});
 }
 
+/// Whether the flags ask for relocatable device code, which is linked in a later step.
 inline bool isRelocatable(const Arguments &Flags) {
   return hasFlag(Flags, {"-fgpu-rdc", "-fcuda-rdc", "-rdc=true", "--relocatable-device-code=true"});
 }

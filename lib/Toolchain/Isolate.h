@@ -1,5 +1,8 @@
 // Compiles many independent lines of source at once, and sets aside those that the compiler
-// refuses.
+// refuses, so that one bad case does not cost the verdicts of the others.
+//
+// Where the diagnostics name a line, it is dropped and the rest are compiled again. Where they do
+// not, as after some crashes, the lines are halved until the bad one stands alone.
 #pragma once
 
 #include "Catalogue/Catalogue.h"
@@ -9,11 +12,11 @@
 
 namespace atomcheck {
 
-/// The job, all but its source, for a file of cases that share this one's spelling and mode.
+/// How to compile a file of cases with this one's spelling and mode. The caller sets the source.
 CompileJob jobForCases(const Case &Like, llvm::StringRef Arch, const Arguments &Flags);
 
-/// Goes before the line of that index, so that diagnostics name it. They also do where they name a
-/// function that is called `Prefix` and then the index.
+/// A `#line` directive to put before the line of that index, so that a diagnostic can be traced to
+/// it. A diagnostic about a function named `Prefix` followed by the index is traced too.
 std::string lineMarker(llvm::StringRef Prefix, size_t Index);
 
 /// Calls `Attempt` on parts of `Indices`, which are sorted, until each has either compiled or been

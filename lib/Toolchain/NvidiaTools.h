@@ -1,4 +1,5 @@
-// ptxas and nvdisasm.
+// Runs NVIDIA's assembler and disassembler. ptxas turns PTX into a cubin, which holds the machine
+// code, SASS; nvdisasm prints that code as text.
 #pragma once
 
 #include "Toolchain/Compile.h"

@@ -6,6 +6,7 @@
 
 namespace atomcheck {
 
+/// One entry of the database, reduced to what is needed to compile the file again.
 struct ProjectFile {
   std::string Source, Directory, CompilerPath;
   Vendor For = Vendor::NVIDIA;
@@ -15,7 +16,8 @@ struct ProjectFile {
   /// Without the input, the outputs, the targets, and whatever would write a file.
   Arguments Flags;
 
-  /// Those that carry over, if the compiler is of the other kind.
+  /// The flags to give nvcc, or else Clang. If the project uses the other one, only the flags that
+  /// both understand.
   Arguments flagsFor(bool Nvcc) const;
 };
 

@@ -1,4 +1,5 @@
-// Finds ROCm, CUDA and their tools. The user's own come before those that set-up unpacked.
+// Finds ROCm, CUDA and their tools. A toolkit that the user installed is preferred to one that
+// scripts/setup.sh unpacked.
 #pragma once
 
 #include "llvm/Support/Error.h"
@@ -8,7 +9,7 @@
 namespace atomcheck {
 
 struct Sdk {
-  /// Each is empty where there is none.
+  /// The toolkits' folders. Each is empty if that toolkit was not found.
   std::string Rocm, Cuda;
   /// The folder above the one that holds this program.
   std::string Prefix;

@@ -1,4 +1,7 @@
-// Runs a compiler, an assembler or a linker, and tells its refusal from a failure to run it.
+// Runs a compiler, an assembler or a linker.
+//
+// If the tool rejects its input or crashes, that is a result of the test, and comes back as a
+// `CompileError`. Any other error means that the tool could not be run.
 #pragma once
 
 #include "Support/Files.h"
@@ -24,7 +27,7 @@ public:
 };
 
 /// Runs a command that must write the file `Output` in `Dir`, and returns that file. `Sift` may
-/// first take from the command's standard error what is no diagnostic.
+/// first remove from the command's standard error any text that is not a diagnostic.
 llvm::Expected<std::string> produce(Command Cmd, const TempDir &Dir, const std::string &Output,
                                     llvm::function_ref<void(std::string &)> Sift = nullptr);
 

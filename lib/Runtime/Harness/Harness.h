@@ -1,4 +1,9 @@
-// Test kernels around the catalogue's cases and users' helpers, many to one run of the compiler.
+// Wraps the catalogue's cases and users' helpers in test kernels, and compiles them.
+//
+// A *probe* is the source of one test kernel. Starting the compiler costs more than compiling a
+// probe, so many probes go into one file, a *batch*:
+//
+//   catalogueBatches or helperBatch -> Batch -> build -> findKernels -> one Kernel for each probe
 #pragma once
 
 #include "Catalogue/Catalogue.h"
@@ -17,7 +22,7 @@ struct Probe {
   std::string Source;
   /// The arguments of `atomcheck run` that select it alone.
   Arguments Selection;
-  /// The type is only a guess, so it is no matter if the helper does not compile for it.
+  /// The type is only a guess, so it is not an error if the helper does not compile for it.
   bool Guessed = false;
   /// The helper that it is for, as the user named it. Empty in the catalogue.
   std::string Function = {};
@@ -27,13 +32,13 @@ struct Probe {
 };
 
 struct Batch {
-  /// All but the source file.
+  /// How to compile the batch. `build` supplies the source file.
   CompileJob Job;
   std::string Prelude, Epilogue;
   std::vector<Probe> Probes;
 };
 
-/// Unless `Strict`, the cases that the reference compiler gets wrong are excused.
+/// Unless `Strict`, each case carries the failure that this compiler is known to give it, if any.
 std::vector<Batch> catalogueBatches(const Compiler &C, llvm::StringRef Arch,
                                     const CaseFilter &Filter, const Arguments &Flags, bool Strict);
 
@@ -58,7 +63,7 @@ std::string kernelPrelude(Vendor V);
 std::string kernelBody(const Subject &S, llvm::StringRef Type, llvm::StringRef Statement);
 /// Starts the name of each test kernel, and is the file name that diagnostics give to probes.
 constexpr llvm::StringLiteral ProbePrefix = "ac_probe";
-/// The file name that they give to the rest of what surrounds a user's file.
+/// The file name that diagnostics give to the other generated code around a user's file.
 constexpr llvm::StringLiteral HarnessFile = "atomcheck-harness";
 
 /// What became of a probe.
@@ -89,7 +94,8 @@ std::vector<Kernel> findKernels(const Batch &B, llvm::ArrayRef<llvm::StringRef> 
 /// Drops guessed types that did not compile, with a note. Fails if a helper has no kernel at all.
 llvm::Error settle(const Batch &B, std::vector<Kernel> &All, std::vector<std::string> &Notes);
 
-/// How a helper's kernel carries its shape in its name: this, doubled, plus 1 if it has a result.
+/// Only the compiler knows a helper's type, so the kernel reports it in its mangled name. The
+/// number there is twice this code, plus 1 if the helper returns a value.
 constexpr unsigned shapeCode(Shape S) { return unsigned(S.Kind) << 16 | S.Width << 8 | S.Lanes; }
 
 } // namespace atomcheck::runtime

@@ -22,7 +22,7 @@ struct RunOptions {
 llvm::Expected<RunReport> runOnCpu(const Compiler &C, llvm::ArrayRef<Batch> Batches,
                                    const RunOptions &Options);
 
-/// The caller may still withhold kernels from the plan, and then saves it.
+/// Compiles the batches for a GPU. The plan is not saved yet, so the caller can withhold kernels.
 llvm::Expected<Plan> compilePlan(const Compiler &C, llvm::ArrayRef<Batch> Batches, unsigned Jobs,
                                  std::vector<std::string> &Notes);
 
@@ -32,7 +32,7 @@ struct GpuOptions {
   uint64_t Seed = 1;
   unsigned Jobs = 0;
   bool Time = false, OfHelpers = false;
-  /// If there is one, only the kernels that ended in this run on the CPU are launched.
+  /// An earlier run on the CPU. If given, only the kernels that terminated there are launched.
   std::optional<RunReport> Gate = {};
 };
 
@@ -41,7 +41,7 @@ llvm::Expected<RunReport> runOnGpu(const Compiler &C, llvm::ArrayRef<Batch> Batc
 /// The target of this machine's first GPU of that kind, `cuda` or `hip`.
 llvm::Expected<std::string> probeGpu(const Compiler &C, llvm::StringRef Kind);
 
-/// Does the task for each batch, in parallel, and joins what they yield in order.
+/// Runs the task on each batch in parallel, and joins the results in the order of the batches.
 template <class T>
 llvm::Expected<std::vector<T>>
 forEachBatch(llvm::ArrayRef<Batch> Batches, unsigned Jobs, std::vector<std::string> &Notes,

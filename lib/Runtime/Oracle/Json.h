@@ -1,4 +1,4 @@
-// Verdicts as JSON, and what reading a plan shares with that.
+// Writes and reads verdicts as JSON, the form in which atomcheck-runner reports them.
 #pragma once
 
 #include "Runtime/Oracle/RunReport.h"

@@ -1,4 +1,6 @@
-// The arguments of a test kernel. Harness.cpp writes the kernel that reads them.
+// Packs trials into the arguments of a test kernel, so that one launch runs many of them.
+//
+// Each block works on one trial. Harness.cpp writes the kernel that reads these buffers.
 #pragma once
 
 #include "Runtime/Oracle/Trials.h"
@@ -11,7 +13,8 @@ constexpr unsigned BlockThreads = 256;
 /// out follows them.
 enum Buffer : uint8_t { Arenas, Blocks, Offsets, Operands, Expectations, Results, BufferCount };
 
-/// Which threads of a block make calls.
+/// Which threads of a block make calls. A *seat* is the place of one call: with `First` 0 and
+/// `Shift` 5, seats 0, 1 and 2 are threads 0, 32 and 64.
 struct Seating {
   uint8_t First = 0, Shift = 0;
 
@@ -29,7 +32,7 @@ struct BlockRecord {
 struct Launch {
   std::array<std::vector<uint8_t>, BufferCount> Buffers;
 
-  /// Gives the trial the next arena and the next results.
+  /// Appends the trial, with an arena of its own and room for its results.
   void add(const Trial &T, Shape Ty, unsigned WaveSize);
   /// Adds blocks that make the calls on the arena at that offset.
   void addCalls(llvm::ArrayRef<Call> Calls, Shape Ty, uint32_t Arena, Seating Seats, bool InShared);

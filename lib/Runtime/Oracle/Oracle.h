@@ -1,4 +1,11 @@
-// Decides whether the outcome of a trial fits some serial order of its calls.
+// Decides whether an atomic behaved atomically in one trial.
+//
+// It did if making the trial's calls one after another, in some order, gives the same memory and
+// the same returned values. Say that memory holds 1, one thread adds 5 and another adds 9:
+//
+//   memory 15, returned 1 and 6    accepted: the first thread went first
+//   memory 15, returned 10 and 1   accepted: the second thread went first
+//   memory 10, returned 1 and 1    no order gives this, so an update was lost
 #pragma once
 
 #include "Runtime/Oracle/RunReport.h"
@@ -11,7 +18,7 @@ struct Observed {
   const uint8_t *Memory, *Results;
 };
 
-/// One access to memory that threads share. Only the CPU sees these.
+/// One access to memory that threads share. Only a run on the CPU records these.
 struct Event {
   unsigned Thread = 0;
   Op Operation = Op::Load;
@@ -34,15 +41,19 @@ struct History {
   Bits Initial = 0, Final = 0;
   llvm::SmallVector<Step, Trial::MaxSmall> Steps;
 
+  /// Whether some order of the steps leads from `Initial` to `Final`, and if `WithResults` also
+  /// gives each step the value that it returned.
   bool fits(const Semantics &M, bool WithResults) const;
 };
 
-/// Judges all trials of one subject, and holds it to one rule throughout.
+/// Judges all trials of one subject. A subject may follow any `Rule` for NaNs, zeros and denormals,
+/// but it must follow the same one in every trial.
 class Oracle {
 public:
   explicit Oracle(const Subject &S);
 
-  /// If so, the rules that the outcome contradicts are dropped.
+  /// Whether the outcome fits a rule that has held so far. If so, the rules that it contradicts are
+  /// dropped.
   bool accepts(const Trial &T, Observed O);
   /// Whether a rule fits that earlier trials have ruled out.
   bool fitsDroppedRule(const Trial &T, Observed O) const { return fitting(T, O, ~Remaining); }

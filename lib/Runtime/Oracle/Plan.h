@@ -1,4 +1,7 @@
-// A plan: code objects and a list of their kernels, in a folder that any GPU host can run.
+// Carries compiled test kernels to a machine that has a GPU and perhaps no compiler.
+//
+// A *plan* is a folder of code objects, with a plan.json that lists their kernels. `atomcheck run
+// --plan` writes it and atomcheck-runner runs it.
 #pragma once
 
 #include "Runtime/Oracle/RunReport.h"
@@ -13,7 +16,7 @@ struct PlanEntry {
   /// A file in the plan's folder, and a kernel in it.
   std::string Module = {}, Kernel = {};
   struct Subject Subject = {};
-  /// Reason it is not to be launched; empty if it is.
+  /// Why the kernel must not be launched; empty if it may be.
   std::string Withheld = {};
   Excuse Known = {};
 };
@@ -29,7 +32,7 @@ struct Plan {
   llvm::StringMap<std::string> Modules = {};
 
   static llvm::Expected<Plan> load(llvm::StringRef Folder);
-  /// Takes the place of the folder's plan, which stays whole if this fails.
+  /// Replaces the plan in the folder. If that fails, the old plan is left intact.
   llvm::Error save(llvm::StringRef Folder) const;
 };
 

@@ -81,6 +81,7 @@ Bits Semantics::key(Bits Value) const {
 }
 
 std::string describe(const Rule &R, Op O, Shape S) {
+  // Indexed by `NaNRule`.
   static constexpr StringLiteral NaNs[] = {
       "a number beats a NaN", "a NaN beats a number", "a NaN on either side leaves memory as it is",
       "a NaN on either side stores the operand", "NaNs follow IEEE totalOrder"};

@@ -1,4 +1,7 @@
-// The one reference model: what an operation makes of a value, under each accepted rule.
+// Computes on the host what an atomic operation should leave in memory.
+//
+// Correct implementations differ on NaNs, signed zeros and denormals: max(1.0, NaN) may be either
+// operand. A `Rule` is one accepted set of such choices.
 #pragma once
 
 #include "Runtime/Oracle/Value.h"
@@ -20,7 +23,7 @@ enum class NaNRule : uint8_t {
 /// Where `float` denormals count as zero.
 enum class Flush : uint8_t { Nowhere, InGlobal, Everywhere };
 
-/// The points on which right implementations differ.
+/// One choice for each point on which correct implementations differ.
 struct Rule {
   NaNRule NaNs = NaNRule::NumberWins;
   /// Whether -0.0 is less than +0.0 in a min or max. If not, either may be the result.
@@ -32,9 +35,10 @@ struct Rule {
 constexpr bool isMove(Op O) {
   return O == Op::Xchg || O == Op::Cas || O == Op::Load || O == Op::Store;
 }
+/// Whether the operation exists for the shape; xor on a float, for one, does not.
 bool isDefined(Op O, Shape S);
 
-/// An operation on one scalar, or a move of anything.
+/// An operation under one rule. Arithmetic works on one component, and a move on a whole value.
 struct Semantics {
   Op Operation;
   Shape Ty;

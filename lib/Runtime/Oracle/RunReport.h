@@ -24,7 +24,7 @@ enum class Fault : uint8_t {
   WrongResult,
   Inconsistent,
 };
-/// `Known` is a failure that the reference compiler is known to have.
+/// `Known` is a failure that share/atomcheck/faults.json lists for the compiler.
 enum class Status : uint8_t { NotRun, Passed, Failed, Known };
 
 Names enumNames(Fault);
@@ -33,7 +33,7 @@ Names enumNames(Status);
 struct Failure {
   Fault Kind = Fault::WrongResult;
   std::string Summary;
-  /// Whole lines.
+  /// The trial that failed, as lines that each end in a newline.
   std::string Trace = {};
   /// The command that shows it again.
   std::string Replay = {};
@@ -57,7 +57,7 @@ struct Verdict {
   /// Such as `cpu gfx90a` or `cuda sm_90`.
   std::string Device;
   enum Status Status = Status::NotRun;
-  /// Reason it was not run, the rule that it follows, or the known fault.
+  /// Why it was not run, the rule that it follows, or the known fault.
   std::string Note = {};
   uint64_t Trials = 0, Schedules = 0;
   /// One for each kind of fault.
@@ -66,7 +66,7 @@ struct Verdict {
 
   bool has(Fault Kind) const;
   void add(Failure F);
-  /// Applies only if that fault is all that is wrong.
+  /// Turns a failure into `Status::Known`, but only if that fault is all that is wrong.
   void excuse(const Excuse &E);
 };
 
@@ -75,7 +75,8 @@ struct RunReport {
   std::vector<Verdict> Verdicts;
   /// What the verdicts cover and what they do not, and how long they took.
   std::vector<std::string> Notes;
-  /// Users name their helpers, so each is listed, and one that cannot run leaves the job undone.
+  /// Whether the kernels are helpers that the user named. Then each is listed, and one that cannot
+  /// run makes the exit status 2.
   bool OfHelpers = false;
 
   size_t count(Status S) const;

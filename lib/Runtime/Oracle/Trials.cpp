@@ -98,6 +98,7 @@ private:
     T.Late = Trials.size() % 2 == 0 && Operands.size() <= Trial::MaxSmall;
     for (unsigned I = 0; I < ArenaBytes; ++I) {
       bool Top = (I + 1) % Ty.componentBytes() == 0;
+      // Indexed by `Fill`.
       const uint8_t Fills[] = {0, uint8_t(0x91 + 3 * (I % 16)), uint8_t(Top ? 0x80 : 0), 0xff};
       T.Memory[I] = Ty.Width == 1 ? Around != Zeros : Fills[Around];
     }
@@ -107,6 +108,7 @@ private:
     }
   }
 
+  /// Trials of one thread, which test values and neighbouring bytes.
   void alone() {
     for (Fill Around : {Zeros, Pattern, SignBits, AllOnes})
       if (Around != AllOnes || S.NaNNeighbours)
@@ -138,8 +140,10 @@ private:
     add(Initial, Operands, Random() % Slots, Step, Pattern, LanesPerWave);
   }
 
+  /// Trials of two to six threads, which test races.
   void together() {
     // Between them, these make both threads change memory, whatever the operation.
+    // Each holds indices into the palette: {initial value, first operand, second operand}.
     const unsigned Triples[][3] = {{3, 0, 2}, {2, 0, 1}, {0, 1, 2}, {0, 2, 2}, {1, 0, 3}};
     for (unsigned Step : {0, 1}) {
       for (auto [I, J, K] : Triples)
@@ -169,6 +173,7 @@ private:
     }
   }
 
+  /// Trials of whole waves or blocks, which only a GPU runs.
   void crowds() {
     bool OneBlock = S.Memory == Space::Shared || S.Scope < Scope::Device;
     std::vector<Bits> Operands(S.Scope == Scope::Wave ? 32 : BlockThreads * (OneBlock ? 1 : 4));

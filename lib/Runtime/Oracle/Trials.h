@@ -1,4 +1,8 @@
-// What is under test, and the trials that it is put through on the CPU and on a GPU alike.
+// The inputs with which an atomic is tested, on the CPU and on a GPU alike.
+//
+// The *subject* is the atomic under test. A *trial* is one small experiment on it: a few threads
+// each make one *call*, on 64 bytes of memory called the *arena*. An example is "the element holds
+// 1, one thread adds 5 and another adds 9".
 #pragma once
 
 #include "Runtime/Oracle/Reference.h"
@@ -13,15 +17,15 @@ struct Subject {
   Op Operation = Op::Add;
   Shape Ty;
   Space Memory = Space::Global;
-  /// No trial sets threads against each other that lie further apart.
+  /// The threads that compete in a trial all lie within this scope.
   enum Scope Scope = Scope::Device;
-  /// Whether it yields the old value.
+  /// Whether it returns the old value.
   bool Returns = true;
   /// Whether all threads of a block use one address.
   bool Uniform = false;
   /// Whether a neighbour may be a NaN, whose bits a packed add does not keep.
   bool NaNNeighbours = true;
-  /// The most flushing that the hardware and the flags account for.
+  /// Where the hardware and the compiler's flags allow denormals to be flushed to zero.
   Flush MayFlush = Flush::Nowhere;
 
   auto operator<=>(const Subject &) const = default;
@@ -42,7 +46,7 @@ struct Trial {
   llvm::SmallVector<Call, 1> Calls;
   /// How many of the threads share a wave; a power of two, or `FullWaves`.
   unsigned LanesPerWave = 1;
-  /// Whether they take the last lanes that they can, and so leave lane 0 out.
+  /// Whether the threads take the highest lanes of their wave, so that lane 0 is inactive.
   bool Late = false;
   bool InShared = false;
 
@@ -52,7 +56,8 @@ struct Trial {
   bool isCrowd() const { return Calls.size() > MaxSmall; }
 };
 
-/// Simplest first, so that the first to fail is the one to show. The same for the same seed.
+/// The trials come simplest first, so the first that fails is the easiest to understand. The same
+/// seed gives the same trials.
 std::vector<Trial> makeTrials(const Subject &S, uint64_t Seed);
 
 } // namespace atomcheck::runtime

@@ -1,4 +1,7 @@
-// Values of up to 16 bytes as plain bits, and the shapes that give them meaning.
+// Lets the oracle handle every type with the same code.
+//
+// A value of up to 16 bytes is kept as plain `Bits`, and a `Shape` says how to read them: under the
+// shape `v2f16`, 0x40003c00 is the pair 1.0, 2.0.
 #pragma once
 
 #include "Model/Atomic.h"
@@ -26,7 +29,7 @@ inline void writeBits(uint8_t *To, unsigned Bytes, Bits Value) { std::memcpy(To,
 /// A scalar or a short vector. Users' helpers take more types than the catalogue has.
 struct Shape {
   Element Kind = Element::Unsigned;
-  /// Of one component; 1 for `bool`.
+  /// The number of bits in one component; 1 for `bool`.
   uint8_t Width = 32;
   uint8_t Lanes = 1;
 
