@@ -1,5 +1,6 @@
 // On an NVIDIA GPU, the promises of atomics.h that `atomcheck run` has no model for hold: the rule
-// for NaN and zero, scatter_add at the ends of an array, the caller's own operator, and ordering.
+// for NaN and zero, scatter_add at the ends of an array, the caller's own operator, ordering, and
+// warps that span both address spaces.
 // REQUIRES: gpu-cuda, nvcc
 // RUN: %nvcc -std=c++17 -I%include -arch=%gpu_cuda_arch %s -o %t
 // RUN: %t | FileCheck %s
@@ -171,6 +172,35 @@ template <class T> static void checkUpdate(unsigned Count) {
   expect(!Unmatched, "fetch_update");
 }
 
+// In each warp the first `InShared` lanes add to shared memory, and the rest to global memory.
+template <class T, class Order> __global__ void addMixed(T *Cells, unsigned InShared) {
+  __shared__ unsigned long long Tile;
+  Tile = 0;
+  __syncthreads();
+  T *Shared = reinterpret_cast<T *>(&Tile);
+  fetch_add(threadIdx.x % 32 < InShared ? Shared : Cells, T(1), Order());
+  __syncthreads();
+  Cells[1] = *Shared;
+}
+
+template <class T, class Order> static void checkMixed() {
+  for (unsigned InShared : {1, 8, 16, 24, 31}) {
+    Array<T> Cells{std::vector<T>(4)};
+    addMixed<T, Order><<<1, BlockSize>>>(Cells.Data, InShared);
+    std::vector<T> Final = Cells.read();
+    unsigned Shared = BlockSize / 32 * InShared;
+    expect(same(Final[0], T(BlockSize - Shared)) && same(Final[1], T(Shared)), "mixed spaces");
+  }
+}
+
+template <class Order> static void checkAllMixed() {
+  checkMixed<uchar, Order>();
+  checkMixed<short, Order>();
+  checkMixed<__half, Order>();
+  checkMixed<float, Order>();
+  checkMixed<ullong, Order>();
+}
+
 // The tries are bounded, so the kernel ends even if the lock is never released.
 template <class T> __global__ void countUnderLock(T *Lock, unsigned *Counts) {
   for (int Try = 0; Try < 200; ++Try) {
@@ -220,6 +250,8 @@ int main() {
     if (Built.ptxVersion >= 90)
       checkUpdate<Pair>(Count);
   }
+  checkAllMixed<order::relaxed_t>();
+  checkAllMixed<order::acq_rel_t>();
   checkLock<uchar>();
   checkLock<short>();
   checkLock<int>();

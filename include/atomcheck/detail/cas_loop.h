@@ -61,7 +61,10 @@ ATOMCHECK_DEVICE Word run_to_end(Word *word, Step step) {
       if (shared && !composes<Step>)
         return false;
       losers = target::active_lanes();
-      return target::count(losers) >= (shared ? target::crowd_in_shared(losses) : 2);
+      bool enough = target::count(losers) >= (shared ? target::crowd_in_shared(losses) : 2);
+      // A team waits for all of `losers`, so they must give one answer. Where lanes in shared
+      // memory take part, they may differ in their address space or their number of losses.
+      return composes<Step> ? target::ballot(losers, enough) != 0 : enough;
     };
     if (retry<Opt, true>(loner(), word, seen, step, crowded))
       return seen;
