@@ -1,8 +1,9 @@
 // On AMD each scope and order reaches the IR, and no flag brings back an instruction that is wrong
 // on fine-grained memory. The header needs no vendor header and no device library.
 // DEFINE: %{hip} = %clang -x hip -nogpuinc -nogpulib --cuda-device-only -std=c++17 -O3 -I%include
-// RUN: %{hip} --offload-arch=gfx942 -S -emit-llvm %s -o - \
-// RUN:   | FileCheck %s --implicit-check-not='= atomicrmw' --implicit-check-not=' fence '
+// Where Clang's lowering of an order is too weak the header uses fences, which Orders/ checks.
+// RUN: %if clang-ge-21 %{ %{hip} --offload-arch=gfx1201 -S -emit-llvm %s -o - \
+// RUN:   | FileCheck %s --implicit-check-not='= atomicrmw' --implicit-check-not=' fence ' %}
 // RUN: %{hip} --offload-arch=gfx90a -munsafe-fp-atomics -ffast-math -S %s -o - \
 // RUN:   | FileCheck %s --check-prefix=UNSAFE
 // RUN: %if clang-ge-21 %{ %{hip} --offload-arch=gfx90a -fatomic-remote-memory \

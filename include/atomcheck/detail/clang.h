@@ -21,7 +21,8 @@ constexpr int order = Opt::seq_cst || !Opt::releases ? read_order<Opt>
                       : Opt::acquires                ? __ATOMIC_ACQ_REL
                                                      : __ATOMIC_RELEASE;
 
-/// \p Pointer may be qualified with an address space.
+// In each of these, `Pointer` may be qualified with an address space.
+
 template <op O, class Opt, class Pointer, class V> ATOMCHECK_DEVICE V rmw(Pointer p, V v) {
   // The caller has decided that the instruction is right, whatever -fatomic-* flags say.
 #if defined(__HIP_DEVICE_COMPILE__) && __has_cpp_attribute(clang::atomic)
@@ -56,13 +57,12 @@ template <op O, class Opt, class Pointer, class V> ATOMCHECK_DEVICE V rmw(Pointe
   }
 }
 
-/// The reading half of an operation that turns out to write nothing, or the first guess of a loop.
-template <class Opt, class Word> ATOMCHECK_DEVICE Word load(Word *p) {
-  constexpr int ordering = Opt::releases ? __ATOMIC_RELAXED : read_order<Opt>;
-  return __scoped_atomic_load_n(p, ordering, scope<Opt>);
+template <class Opt, class Pointer> ATOMCHECK_DEVICE auto load(Pointer p) {
+  return __scoped_atomic_load_n(p, read_order<Opt>, scope<Opt>);
 }
 
-template <class Opt, class Word> ATOMCHECK_DEVICE Word cas(Word *p, Word expected, Word desired) {
+template <class Opt, class Pointer, class Word>
+ATOMCHECK_DEVICE Word cas(Pointer p, Word expected, Word desired) {
   __scoped_atomic_compare_exchange_n(p, &expected, desired, false, order<Opt>, read_order<Opt>,
                                      scope<Opt>);
   return expected;

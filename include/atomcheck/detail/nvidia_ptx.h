@@ -60,6 +60,8 @@
 #define ATOMCHECK_SIZED(NAME)                                                                      \
   if constexpr (sizeof(Bits) == 4) {                                                               \
     ATOMCHECK_ORDERED(ATOMCHECK_ATOM, NAME "32", "r")                                              \
+  } else if constexpr (S == space::global) {                                                       \
+    ATOMCHECK_ORDERED(ATOMCHECK_ATOM, ".global" NAME "64", "l")                                    \
   } else {                                                                                         \
     ATOMCHECK_ORDERED(ATOMCHECK_ATOM, NAME "64", "l")                                              \
   }
@@ -81,6 +83,9 @@ template <class Opt> ATOMCHECK_DEVICE void fence_if_seq_cst() {
   }
 }
 
+template <class Opt>
+ATOMCHECK_DEVICE void fence_acq_rel(){ATOMCHECK_SCOPED(ATOMCHECK_FENCE, "", "fence.acq_rel")}
+
 #define ATOMCHECK_ADDS(SPACE)                                                                      \
   if constexpr (F == format::f16 && sizeof(Bits) == 2) {                                           \
     ATOMCHECK_ORDERED(ATOMCHECK_ATOM, SPACE ".add.noftz.f16", "h")                                 \
@@ -98,7 +103,8 @@ template <class Opt> ATOMCHECK_DEVICE void fence_if_seq_cst() {
 
 /// \p p is an address in \p S. Naming the space spares the loops that ptxas adds to a generic float
 /// add in case it meets shared memory.
-template <space S, format F, class Opt, class Bits> ATOMCHECK_DEVICE Bits add_float(u64 p, Bits v) {
+template <space S, format F, class Opt, class Bits>
+ATOMCHECK_DEVICE Bits add_float(u64 p, Bits v) {
   Bits old;
   fence_if_seq_cst<Opt>();
   if constexpr (F == format::f32 && sizeof(Bits) == 16) {
@@ -115,7 +121,9 @@ template <space S, format F, class Opt, class Bits> ATOMCHECK_DEVICE Bits add_fl
   return old;
 }
 
-template <op O, format F, class Opt, class Bits> ATOMCHECK_DEVICE Bits rmw(Bits *p, Bits v) {
+/// \p p is a generic address. For 64 bits, \p S may say that it is one in global memory instead.
+template <space S, op O, format F, class Opt, class Bits> ATOMCHECK_DEVICE Bits rmw(u64 p, Bits v) {
+  static_assert(S == space::all || (S == space::global && sizeof(Bits) == 8));
   Bits old;
   fence_if_seq_cst<Opt>();
   if constexpr (sizeof(Bits) == 16) {

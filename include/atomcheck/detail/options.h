@@ -10,6 +10,13 @@
 #define ATOMCHECK_DEVICE __attribute__((device, always_inline)) inline
 #endif
 
+// Goes after a lambda's parameters, and forces it inline as ATOMCHECK_DEVICE does a function.
+#if defined(__GNUC__) || defined(__clang__)
+#define ATOMCHECK_INLINED __attribute__((always_inline))
+#else
+#define ATOMCHECK_INLINED
+#endif
+
 namespace atomcheck {
 
 // Each option has a type of its own, so that it is known at compile time, and is an enumerator, so
@@ -85,6 +92,11 @@ template <class... Given> struct options {
 
   static constexpr bool on_device = count<memory::on_device_t> > 0;
   static constexpr bool coarse_grained = count<memory::coarse_grained_t> > 0;
+};
+
+/// \p Opt for an access that fences order: the same scope and memory, but relaxed.
+template <class Opt> struct without_order : Opt {
+  static constexpr bool seq_cst = false, acquires = false, releases = false, relaxed = true;
 };
 
 } // namespace detail
