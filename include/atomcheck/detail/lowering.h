@@ -4,6 +4,7 @@
 #define ATOMCHECK_DETAIL_LOWERING_H
 
 #include "arithmetic.h"
+#include "atomcheck_marks.h"
 #include "cas_loop.h"
 
 namespace atomcheck::detail {
@@ -22,7 +23,8 @@ ATOMCHECK_DEVICE auto by_space(T *p, [[maybe_unused]] Inside inside,
 }
 
 /// Float min and max by integer instructions; `replaces` says why they agree. The loop is for a NaN
-/// that the instruction has left in memory, so it is declared, and fails no gate of `inspect`.
+/// that the instruction has left in memory, so it is marked as rare, and fails no gate of
+/// `inspect`.
 template <op O, format F, class Opt, class Bits>
 ATOMCHECK_DEVICE Bits min_max_as_integer(Bits *p, Bits v) {
   if constexpr (!Opt::releases) {
@@ -36,8 +38,9 @@ ATOMCHECK_DEVICE Bits min_max_as_integer(Bits *p, Bits v) {
     if (!is_extreme_nan<O, F>(old))
       return old;
   }
-  // atomcheck: expect cas-loop
-  return replace_if<Opt>(p, [&](Bits old) { return replaces<O, F>(old, v); }, v);
+  return atomcheck_mark_rare_path([&]() ATOMCHECK_INLINED {
+    return replace_if<Opt>(p, [&](Bits old) { return replaces<O, F>(old, v); }, v);
+  });
 }
 
 /// The operation on each \p Part of \p Bits, read as format \p F, as one atomic access.
@@ -159,13 +162,19 @@ ATOMCHECK_DEVICE void add_to_element(T *array, [[maybe_unused]] std::size_t leng
     field<u16> at(element);
     // Below zero the neighbour's index wraps to the largest there is.
     bool paired = (at.shift ? index - 1 : index + 1) < length;
-    if (paired && (where == space::all || target::is_in<where>(array)))
+    auto add_alone = [&]() ATOMCHECK_INLINED {
+      if constexpr (has_single)
+        target::native<op::add, F, Opt>(element, bit_cast<u16>(v));
+      else
+        fetch<op::add, Opt>(array + index, v);
+    };
+    if (where != space::all && !target::is_in<where>(element))
+      add_alone(); // In this address space it is the usual case.
+    else if (paired)
       // x + -0.0 is x for every x, zeros of both signs included.
       target::native<op::add, F, Opt>(at.word, at.set(0x80008000, bit_cast<u16>(v)));
-    else if constexpr (has_single)
-      target::native<op::add, F, Opt>(element, bit_cast<u16>(v));
     else
-      fetch<op::add, Opt>(array + index, v);
+      atomcheck_mark_rare_path(add_alone);
   }
 }
 
