@@ -9,6 +9,7 @@ add_executable(atomcheck-unittests
   Runtime/OracleTest.cpp
   Catalogue/CatalogueTest.cpp
   Catalogue/KnownFaultsTest.cpp
+  Reader/AmdOpcodesTest.cpp
   Reader/IsaTest.cpp
   Report/JsonTest.cpp
   Support/ProcessTest.cpp

@@ -76,6 +76,8 @@ void checkConformance(Report &R, unsigned ClangMajor, bool Strict) {
       Disagree(Aspect::Scope, name(S.EmittedScope) + " scope in place of " + name(S.Scope));
     if (orderingFit(S) == Fit::Weaker)
       Disagree(Aspect::Ordering, name(S.EmittedOrder) + " in place of " + name(S.Order));
+    if (S.EmittedType != Type::Unknown)
+      Disagree(Aspect::Sign, "a comparison with the wrong sign");
   }
   constexpr size_t MaxNamed = 6;
   for (Group &G : make_second_range(Groups)) {

@@ -77,6 +77,8 @@ void JobPlanner::addFile(const std::string &Path) {
 }
 
 void JobPlanner::addProjectFile(const ProjectFile &File) {
+  if (File.Other)
+    return Outline.Errors.push_back({File.Source, "", howToInspect(*File.Other, File.Source, File.Archs.empty() ? "" : File.Archs.front())});
   Arguments For = File.Archs.empty() ? defaultTargets(Default::Inspect, {File.For}) : File.Archs;
   if (!Archs.empty()) {
     For = Archs;

@@ -160,8 +160,11 @@ std::optional<ProjectFile> readCommand(ArrayRef<std::string> Words, StringRef So
       P.Flags.push_back(Word.str());
     }
   }
-  if (!is_contained({"hip", "cuda", "cu"}, Language) || (ByHipcc && Extension == ".c"))
-    return std::nullopt;
+  if (!is_contained({"hip", "cuda", "cu"}, Language) || (ByHipcc && Extension == ".c")) {
+    bool Offloads = hasFlag(P.Flags, {"-fopenmp"}) && !P.Archs.empty();
+    P.Other = Offloads ? Language::OpenMP : otherLanguageOf(Source, P.Flags);
+    return P.Other ? std::optional(P) : std::nullopt;
+  }
   P.For = Language == "hip" ? Vendor::AMD : Vendor::NVIDIA;
   // hipcc and nvcc optimise device code unasked. Clang does not.
   if (!ByHipcc && !P.ByNvcc && !flagValue(P.Flags, "-O"))
@@ -222,6 +225,9 @@ Expected<ProjectFile> findEntry(StringRef Project, StringRef File) {
   Expected<std::vector<ProjectFile>> Files = loadProject(Project);
   if (!Files)
     return Files.takeError();
+  erase_if(*Files, [](const ProjectFile &Entry) { return Entry.Other; });
+  if (Files->empty())
+    return fail("'" + Project + "' has no command that compiles HIP or CUDA");
   std::string Path = absolutePath(File);
   return *std::ranges::max_element(*Files, {}, [&](const ProjectFile &Entry) {
     return std::pair(Entry.Source == Path, std::ranges::mismatch(Path, Entry.Source).in1);

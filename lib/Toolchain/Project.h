@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Model/Target.h"
-#include "Support/Process.h"
+#include "Toolchain/OtherLanguages.h"
 
 namespace atomcheck {
 
@@ -15,13 +15,15 @@ struct ProjectFile {
   Arguments Archs;
   /// Without the input, the outputs, the targets, and whatever would write a file.
   Arguments Flags;
+  /// Set if it is GPU code, but neither HIP nor CUDA.
+  std::optional<Language> Other;
 
   /// The flags to give nvcc, or else Clang. If the project uses the other one, only the flags that
   /// both understand.
   Arguments flagsFor(bool Nvcc) const;
 };
 
-/// The entries that compile HIP or CUDA. `Path` is the database or its folder.
+/// The entries that compile GPU code. `Path` is the database or its folder.
 llvm::Expected<std::vector<ProjectFile>> loadProject(llvm::StringRef Path);
 
 /// The file's own entry; for a header, that of the source nearest to it.

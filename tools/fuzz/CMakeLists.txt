@@ -7,7 +7,7 @@ endforeach()
 
 add_executable(atomcheck-fuzz-readers Readers.cpp)
 target_link_options(atomcheck-fuzz-readers PRIVATE -fsanitize=fuzzer)
-target_link_libraries(atomcheck-fuzz-readers PRIVATE atomcheckChecks atomcheckReport atomcheckLLVM)
+target_link_libraries(atomcheck-fuzz-readers PRIVATE atomcheckDriver atomcheckLLVM)
 
 add_test(NAME fuzz-readers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuzz.sh
   $<TARGET_FILE:atomcheck-fuzz-readers> ${CMAKE_CURRENT_BINARY_DIR}/work -seed=1 -runs=5000)

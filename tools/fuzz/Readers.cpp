@@ -2,7 +2,10 @@
 // contents choose its reader, so any real file is a seed.
 #include "Checks/Compare.h"
 #include "Reader/Container.h"
-#include "Reader/Isa.h"
+#include "Reader/Cubin.h"
+#include "Reader/AmdJumps.h"
+#include "Reader/IRText.h"
+#include "Reader/Ptx.h"
 #include "Reader/SassScan.h"
 #include "Report/Html.h"
 #include "Report/Json.h"
@@ -26,32 +29,33 @@ Expected<std::string> listAsAtomics(StringRef Bytes) {
   return Text;
 }
 
-Error fuzzCubin(StringRef Bytes, const Unit &U, Report &R) {
+Error fuzzCubin(StringRef Bytes, const BinarySites &Sites, Report &R) {
   Expected<std::vector<CubinFunction>> Functions = readCubin(Bytes, /*WithChains=*/true);
   if (!Functions)
     return Functions.takeError();
   SassScan Scan;
+  SassDecoder Decoder(Sites.T);
   for (const CubinFunction &F : *Functions) {
-    Expected<std::vector<Function>> Decoded = decodeSass(F.Bytes, listAsAtomics);
+    Expected<std::vector<Function>> Decoded = decodeSass(Decoder, F.Bytes, listAsAtomics);
     if (!Decoded)
       return Decoded.takeError();
     Scan.survey(F.Bytes);
     Decoded->front().Name = F.Name;
     locateByChains(Decoded->front(), F);
-    addSitesOfFunction(Decoded->front(), U, R);
+    Sites.addFunctions(Decoded->front(), R);
   }
-  return Scan.learn(listAsAtomics);
+  return Scan.learn(Sites.T, listAsAtomics);
 }
 
 Error fuzzImage(const Image &I, StringRef Bytes, Report &R) {
   const Target *T = findTarget(I.Arch);
   if (!T || I.Form == Form::Intermediate || T->isAMD() != (I.Form == Form::AmdObject))
     return Error::success();
-  Unit U = binaryUnit(I.Arch, /*WantListings=*/true);
+  BinarySites Sites(I.Arch, /*WantListings=*/true);
   if (I.Form != Form::AmdObject)
-    return I.Form == Form::Ptx ? addSitesOfPtx(Bytes, U, R) : fuzzCubin(Bytes, U, R);
+    return I.Form == Form::Ptx ? Sites.addPtx(Bytes, R) : fuzzCubin(Bytes, Sites, R);
   Expected<AmdDecoder> Decoder = AmdDecoder::create(*T);
-  return Decoder ? addSitesOfAmdObject(Bytes, *Decoder, hasShortcut(I.Arch), U, R)
+  return Decoder ? Sites.addAmdObject(Bytes, *Decoder, T->QuickScan, R)
                  : Decoder.takeError();
 }
 
@@ -82,32 +86,32 @@ Error fuzzSassText(StringRef Text, Report &R) {
     Bytes += utostr(Line);
     Bytes.resize((Line + 1) * SassInstructionSize);
   }
+  BinarySites Sites("sm_90", /*WantListings=*/true);
+  SassDecoder Decoder(Sites.T);
   Expected<std::vector<Function>> Decoded =
-      decodeSass(StringRef(Bytes), [&](StringRef) -> Expected<std::string> { return Text.str(); });
+      decodeSass(Decoder, StringRef(Bytes), [&](StringRef) -> Expected<std::string> { return Text.str(); });
   if (Decoded)
-    addSitesOfFunction(Decoded->front(), binaryUnit("sm_90", true), R);
+    Sites.addFunctions(Decoded->front(), R);
   return Decoded.takeError();
 }
 
-/// One instruction to a line, after a line that names the target. A branch counts lines.
-void fuzzAmdText(StringRef Text, Report &R) {
-  auto [Arch, Code] = Text.split('\n');
+/// Bare machine code, after a line that names the target.
+void fuzzAmdCode(StringRef Input, Report &R) {
+  auto [Arch, Bytes] = Input.split('\n');
   if (!findTarget(Arch) || !findTarget(Arch)->isAMD())
     return;
-  Function F{"f", {}, amdEffects};
-  for (StringRef Line : split(Code, '\n')) {
-    Inst &I = F.Code.emplace_back(Inst{F.Code.size(), Line.trim().str()});
-    describeAmd(I, findTarget(Arch)->Kind);
-    if (uint16_t Distance = 0; I.Kind == Kind::Branch && !I.operands().getAsInteger(10, Distance))
-      I.Target = I.Address + int16_t(Distance);
-  }
-  addSitesOfFunction(F, binaryUnit(Arch, true), R);
+  BinarySites Sites(Arch, /*WantListings=*/true);
+  AmdDecoder Decoder = cantFail(AmdDecoder::create(Sites.T));
+  Function F{"f"};
+  Decoder.decode(Bytes, 0, F);
+  resolveJumps(F, {});
+  Sites.addFunctions(F, R);
 }
 
 void fuzzIR(StringRef Text) {
   IRText IR(Text);
   for (const auto &[Name, F] : IR.functions()) {
-    IR.inlinedFrom(Name, "");
+    IR.marksIn(Name);
     for (const Request &Asked : F.Requests)
       IR.excerpt(Name, Asked.Where);
   }
@@ -116,8 +120,8 @@ void fuzzIR(StringRef Text) {
 Error fuzzPtx(StringRef Text, Report &R) {
   Ptx Module(Text, "");
   for (const Function &F : Module.code())
-    Module.inlinedFrom(F.Name, "");
-  return addSitesOfPtx(Text, binaryUnit("sm_90", true), R);
+    Module.marksIn(F.Name);
+  return BinarySites("sm_90", /*WantListings=*/true).addPtx(Text, R);
 }
 
 Error fuzzReport(StringRef Text) {
@@ -153,7 +157,7 @@ Error fuzz(StringRef Input) {
   if (Input.contains("/*0"))
     return fuzzSassText(Input, R);
   if (Input.starts_with("gfx"))
-    fuzzAmdText(Input, R);
+    fuzzAmdCode(Input, R);
   else
     fuzzIR(Input);
   return Error::success();

@@ -5,7 +5,7 @@
 //
 //   atomcheck_mark_call<4, 2, 32, 1, (lambda)>
 //
-// The tool reads these names and numbers, also from binaries built earlier, so they must not
+// The tool reads these names and numbers from any project's copy of the header, so they must not
 // change.
 #ifndef ATOMCHECK_DETAIL_ATOMCHECK_MARKS_H
 #define ATOMCHECK_DETAIL_ATOMCHECK_MARKS_H
