@@ -6,6 +6,7 @@ import itertools
 import os
 import random
 import re
+import shutil
 import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,6 +16,14 @@ AMD = ["gfx906", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1201"]
 NVIDIA = ["sm_75", "sm_80", "sm_90", "sm_120"]
 FIRST_CLANG = {"sm_120": 20}
 LEVELS = ["-O3", "-O0", "-O2", "-O1", "-Os"]
+
+
+def linker_folder() -> Path:
+    """Some Clangs come without lld, and the system's default one may be too old for AMD's code."""
+    linker = shutil.which("ld.lld-22") or shutil.which("ld.lld")
+    if not linker:
+        raise SystemExit("error: ld.lld was not found")
+    return Path(linker).resolve().parent
 
 
 @dataclass(frozen=True)
@@ -37,7 +46,7 @@ class Build:
         else:
             options = ["-c", "--cuda-device-only", f"--offload-arch={self.arch}", "-w"]
             if self.arch in AMD:
-                options.append("--no-gpu-bundle-output")
+                options += ["--no-gpu-bundle-output", f"-B{linker_folder()}"]
             elif "CUDA_PATH" in os.environ:
                 options.append(f"--cuda-path={os.environ['CUDA_PATH']}")
         return [self.compiler, *options, *self.flags, str(source), "-o", str(binary)]
