@@ -3,7 +3,8 @@
 
     bench/binaries.py libcusparse.so.12@sm_90 librocsparse.so.0@gfx90a:xnack-
 
-Exits with 1 if the count of any mnemonic differs.
+Every instruction in the vendor's listing is read, and the opcodes that were not counted as atomics
+are printed, so that a blind spot shows. Exits with 1 if the count of any atomic mnemonic differs.
 """
 
 from __future__ import annotations
@@ -11,10 +12,12 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+import textwrap
 import time
 from collections import Counter
 from dataclasses import asdict, dataclass, field
@@ -22,11 +25,17 @@ from pathlib import Path
 from typing import IO
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
-# Written from the vendors' manuals, and on purpose not from atomcheck's readers.
-SASS_ATOMIC = r"\*/ +(@!?U?P\w+ +)?\K(U?ATOM[A-Z]*|U?RED(G|S|AS)?|SUATOM|SURED)\b[\w.]*"
-AMD_ATOMIC = (
-    r"^\t\K(\w+_atomic_\w+|ds_(pk_)?(add|sub|rsub|inc|dec|min|max|and|or|xor|mskor|cmpst|cmpstore"
-    r"|wrxchg|storexchg|condxchg|cond_sub|wrap|append|consume)\w*)"
+# The mnemonic of any instruction in a listing.
+SASS_MNEMONIC = r"\*/ +(@\S+ +)?\K[A-Z][\w.]*"
+AMD_MNEMONIC = r"^\t\K[a-z]\w*"
+# Written from the vendors' manuals, and on purpose not from atomcheck's readers. An opcode that
+# might be an atomic counts as one unless it is listed as a look-alike, so a new one is not missed.
+SUSPECT = re.compile(r"ATOM|RED|^LDGMC$|atomic|^ds_")
+LOOK_ALIKE = re.compile(
+    r"C?REDUX"  # Reduces registers across a warp.
+    r"|UTCATOMSWS"  # Allocates tensor memory, in a state register.
+    r"|ds_(read|write|load|store)(2|2st64|_2addr)?_.*"
+    r"|ds_(b?permute|swizzle|gws|param_load|direct_load|bvh_stack)(_.*)?|ds_nop"
 )
 Output = IO[bytes] | int | None
 
@@ -56,7 +65,20 @@ class Run:
             ) as grep:
                 self.execute(command, grep.stdin)
             found.seek(0)
-            self.counts = dict(Counter(found.read().split()))
+            self.counts = dict(Counter(map(str.strip, found)))
+
+
+def opcode(mnemonic: str) -> str:
+    return mnemonic.partition(".")[0]
+
+
+def is_atomic(mnemonic: str) -> bool:
+    return bool(SUSPECT.search(opcode(mnemonic))) and not LOOK_ALIKE.fullmatch(opcode(mnemonic))
+
+
+def print_uncounted(mnemonics: set[str]) -> None:
+    opcodes = " ".join(sorted(set(map(opcode, mnemonics))))
+    print(textwrap.fill(opcodes, 100, initial_indent="  not counted: ", subsequent_indent="    "))
 
 
 def tool(name: str) -> str:
@@ -75,13 +97,13 @@ def run_vendor(library: Path, arch: str, folder: Path) -> Run:
     evict(library)
     if arch.startswith("sm_"):
         os.environ["NVDISASM_PATH"] = str(Path(tool("nvdisasm")).parent)
-        run.count([tool("cuobjdump"), "-sass", "-arch", arch, library], SASS_ATOMIC, folder)
+        run.count([tool("cuobjdump"), "-sass", "-arch", arch, library], SASS_MNEMONIC, folder)
         return run
     # It unpacks beside its input.
     (folder / "library").symlink_to(library)
     objdump = tool("llvm-objdump")
     run.execute([objdump, "--offloading", "library"], subprocess.DEVNULL, folder)
-    run.count([objdump, "-d", *sorted(folder.glob(f"library.*-{arch}"))], AMD_ATOMIC, folder)
+    run.count([objdump, "-d", *sorted(folder.glob(f"library.*-{arch}"))], AMD_MNEMONIC, folder)
     return run
 
 
@@ -106,20 +128,22 @@ def main() -> int:
         name, arch = job.rsplit("@", 1)
         library = Path(name).resolve()
         with tempfile.TemporaryDirectory() as scratch:
-            kept = (args.keep or Path(scratch)) / f"{library.name}@{arch}.json"
+            kept = (args.keep or Path(scratch)) / f"{library.name}@{arch}.mnemonics.json"
             if not kept.exists():
                 kept.write_text(json.dumps(asdict(run_vendor(library, arch, Path(scratch)))))
             theirs = Run(**json.loads(kept.read_text()))
             ours = run_atomcheck(library, arch, Path(scratch))
+        atomics = {name: count for name, count in theirs.counts.items() if is_atomic(name)}
         print(
             f"{library.name} {arch}: atomics {sum(ours.counts.values())} and "
-            f"{sum(theirs.counts.values())}; CPU {ours.cpu:.2f} and {theirs.cpu:.1f} s "
+            f"{sum(atomics.values())}; CPU {ours.cpu:.2f} and {theirs.cpu:.1f} s "
             f"({theirs.cpu / ours.cpu:.1f}x); wall {ours.wall:.2f} and {theirs.wall:.1f} s "
             f"({theirs.wall / ours.wall:.1f}x); peak {ours.peak_mb:.0f} MB",
             flush=True,
         )
-        for mnemonic in sorted({*ours.counts, *theirs.counts}):
-            pair = ours.counts.get(mnemonic, 0), theirs.counts.get(mnemonic, 0)
+        print_uncounted(theirs.counts.keys() - atomics.keys())
+        for mnemonic in sorted({*ours.counts, *atomics}):
+            pair = ours.counts.get(mnemonic, 0), atomics.get(mnemonic, 0)
             if pair[0] != pair[1]:
                 print(f"  {mnemonic}: {pair[0]} by atomcheck, {pair[1]} by the vendor")
                 status = 1
