@@ -21,8 +21,9 @@ namespace {
 /// Reads the template arguments of `atomcheck_mark_call`, such as `1, 2, 32, 1, ...`.
 std::optional<HeaderCall> readCall(StringRef Arguments) {
   // As include/atomcheck/detail/atomcheck_marks.h numbers them.
-  static constexpr Op Operations[] = {Op::Unknown, Op::Add, Op::Sub,  Op::Min, Op::Max, Op::And, Op::Or,
-                                      Op::Xor,     Op::Xchg, Op::Cas, Op::Add, Op::Inc, Op::Dec};
+  static constexpr Op Operations[] = {Op::Unknown, Op::Add, Op::Sub, Op::Min,  Op::Max,
+                                      Op::And,     Op::Or,  Op::Xor, Op::Xchg, Op::Cas,
+                                      Op::Add,     Op::Inc, Op::Dec};
   constexpr unsigned ScatterAdd = 10;
   std::array<unsigned, 4> Numbers;
   for (unsigned &Number : Numbers)
@@ -33,13 +34,15 @@ std::optional<HeaderCall> readCall(StringRef Arguments) {
     return std::nullopt;
   bool IsPlainBits = Kind > unsigned(Element::BFloat) ||
                      (Kind == unsigned(Element::Unsigned) && !heedsSign(Operations[Which]));
-  return HeaderCall{Operations[Which], typeOf(IsPlainBits ? Element::Signed : Element(Kind), Bits, Lanes),
+  return HeaderCall{Operations[Which],
+                    typeOf(IsPlainBits ? Element::Signed : Element(Kind), Bits, Lanes),
                     Which == ScatterAdd};
 }
 
 class CallGraph {
 public:
-  CallGraph(const Unit &U, AuthorCache &Authors) : U(U), Functions(*U.functions()), Authors(Authors) {
+  CallGraph(const Unit &U, AuthorCache &Authors)
+      : U(U), Functions(*U.functions()), Authors(Authors) {
     for (const auto &Entry : Functions)
       for (const CallSite &Call : Entry.second.Calls)
         Callers[Call.Callee].emplace_back(Entry.first(), &Call);
@@ -102,7 +105,7 @@ private:
     // The outermost call is the user's.
     for (auto Caller = Own.begin(); Caller != Own.end(); ++Caller) {
       auto Found = Entry->second.find(Frames(Caller, Own.end()));
-      StringRef Mark = Found == Entry->second.end() ? "" : Found->second;
+      StringRef Mark = Found == Entry->second.end() ? StringRef() : Found->second;
       Mark.consume_front(MarkPrefix);
       E.OnRarePath |= Mark.starts_with("rare_path");
       if (Mark.consume_front("call<"))

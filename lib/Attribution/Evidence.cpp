@@ -8,7 +8,8 @@ std::optional<CasBehaviour> Evidence::cas() const {
     return std::tuple(B.Role, B.Operation != Op::Unknown, B.CallerDecides);
   };
   for (const Trace &T : Performers)
-    if (T.Machine && T.Machine->Kind == Kind::Cas && (!Best || Weight(T.Machine->Cas) > Weight(*Best)))
+    if (T.Machine && T.Machine->Kind == Kind::Cas &&
+        (!Best || Weight(T.Machine->Cas) > Weight(*Best)))
       Best = T.Machine->Cas;
   return Best;
 }

@@ -161,8 +161,9 @@ Expected<std::vector<Evidence>> gatherFromCubin(StringRef Cubin, const Unit &U,
   });
 
   SassDecoder Decoder(U.T);
-  Expected<std::vector<Function>> Decoded = decodeSass(
-      Decoder, map_to_vector(Functions, [](const CubinFunction &F) { return F.Bytes; }), Disassemble);
+  Expected<std::vector<Function>> Decoded =
+      decodeSass(Decoder, map_to_vector(Functions, [](const CubinFunction &F) { return F.Bytes; }),
+                 Disassemble);
   if (!Decoded)
     return Decoded.takeError();
   for (auto [Lines, Sass] : zip(Functions, *Decoded)) {

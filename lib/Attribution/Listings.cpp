@@ -23,7 +23,8 @@ static std::string listCode(const Function &F, const Match &M, bool OfPtx) {
   };
   for_each(M.Performers, Show);
   for (const Observation *O : M.Companions)
-    if (M.Performers.empty() || !M.Asked.Where.empty() || (O->Machine && O->Machine->Kind == Kind::Fence))
+    if (M.Performers.empty() || !M.Asked.Where.empty() ||
+        (O->Machine && O->Machine->Kind == Kind::Fence))
       Show(O);
 
   std::string Text;
@@ -31,7 +32,8 @@ static std::string listCode(const Function &F, const Match &M, bool OfPtx) {
     const Inst &I = F.Code[Index];
     if (!Text.empty() && !Shown.contains(Index - 1))
       Text += "  ...\n";
-    Text += OfPtx ? "  " + I.text() : formatv("  {0:x-4}: {1}", uint32_t(I.Address), I.text()).str();
+    Text +=
+        OfPtx ? "  " + I.text() : formatv("  {0:x-4}: {1}", uint32_t(I.Address), I.text()).str();
     Text += '\n';
   }
   return Text;

@@ -48,17 +48,17 @@ std::optional<Affinity> affinity(const Match &M, const Observation &O) {
     return std::nullopt;
   // The runtime library's own loops compute nothing that has a name.
   bool IsExpansion = O.Shape.Operation != Op::Unknown && O.Shape.Operation != Op::Xchg;
-  return Affinity{
-      .AgreesWithOthers = O.earliest().Kind != Kind::Cas || M.Performers.empty() ||
-                          M.Performers.front()->earliest().Kind != Kind::Rmw,
-      .SameOperation = (Computes(Got.Operation, Got.Ty) && !(R.InRuntime && IsExpansion)) ||
-                       Computes(O.Shape.Operation, O.Shape.Ty),
-      .IsCas = Got.Operation == Op::Cas,
-      .SameWidth = std::max(Asked.bits(), 32U) == std::max(Has.bits(), 32U),
-      .SameType = R.Ty == Got.Ty,
-      .SameSpace = R.Memory == Got.Memory,
-      .SameSemantics = R.Scope == Got.Scope && R.Order == Got.Order,
-      .StillWaiting = M.Performers.size() < std::max<size_t>(M.Blocks.size(), 1)};
+  return Affinity{.AgreesWithOthers = O.earliest().Kind != Kind::Cas || M.Performers.empty() ||
+                                      M.Performers.front()->earliest().Kind != Kind::Rmw,
+                  .SameOperation =
+                      (Computes(Got.Operation, Got.Ty) && !(R.InRuntime && IsExpansion)) ||
+                      Computes(O.Shape.Operation, O.Shape.Ty),
+                  .IsCas = Got.Operation == Op::Cas,
+                  .SameWidth = std::max(Asked.bits(), 32U) == std::max(Has.bits(), 32U),
+                  .SameType = R.Ty == Got.Ty,
+                  .SameSpace = R.Memory == Got.Memory,
+                  .SameSemantics = R.Scope == Got.Scope && R.Order == Got.Order,
+                  .StillWaiting = M.Performers.size() < std::max<size_t>(M.Blocks.size(), 1)};
 }
 
 /// Whether a thread that runs one block may go on to the other, without going round a loop.
@@ -77,7 +77,8 @@ bool leadsTo(const SourceFunction &F, unsigned From, unsigned To) {
         Stack.emplace_back(Next, 0);
       continue;
     }
-    Reaches[Block] = Block == To || any_of(F.Successors[Block], [&](unsigned S) { return Reaches.test(S); });
+    Reaches[Block] =
+        Block == To || any_of(F.Successors[Block], [&](unsigned S) { return Reaches.test(S); });
     States[Block] = State::Done;
     Stack.pop_back();
   }

@@ -29,7 +29,8 @@ std::vector<Word> lex(const std::string &Source) {
   for (clang::Token T; Lexer.LexFromRawLexer(T), T.isNot(clang::tok::eof);) {
     const char *End = Lexer.getBufferLocation(), *Begin = End - T.getLength();
     Line += std::count(std::exchange(Counted, Begin), Begin, LineEnd);
-    Words.push_back({{Begin, T.getLength()}, Line, T.is(clang::tok::raw_identifier), T.isAtStartOfLine()});
+    Words.push_back(
+        {{Begin, T.getLength()}, Line, T.is(clang::tok::raw_identifier), T.isAtStartOfLine()});
   }
   return Words;
 }
@@ -69,7 +70,9 @@ public:
 
 private:
   void directive(ArrayRef<Word> Words) {
-    auto Has = [&](StringRef Text) { return any_of(Words, [&](auto &W) { return W.Text == Text; }); };
+    auto Has = [&](StringRef Text) {
+      return any_of(Words, [&](auto &W) { return W.Text == Text; });
+    };
     if (Words.empty())
       return;
     Conditions += Words[0].Text.starts_with("if") - (Words[0].Text == "endif");
@@ -79,7 +82,8 @@ private:
   void inBody(const Word &W, bool IsCalled) {
     Depth += (W.Text == "{") - (W.Text == "}");
     bool IsKeyword = is_contained({"if", "for", "while", "switch", "return", "sizeof"}, W.Text);
-    Current.Calls |= (IsCalled && !IsKeyword) || W.Text.starts_with("asm") || W.Text.starts_with("__asm");
+    Current.Calls |=
+        (IsCalled && !IsKeyword) || W.Text.starts_with("asm") || W.Text.starts_with("__asm");
     if (IsCalled && namesAtomic(W.Text) &&
         (Into.AtomicCalls.empty() || Into.AtomicCalls.back().Line != W.Line))
       Into.AtomicCalls.push_back({W.Line, Conditions > 0});
@@ -98,10 +102,11 @@ private:
       Current.IsKernel |= W.Text == "__global__";
     }
     Current.Calls |= W.Text.contains_insensitive("atomic");
-    Current.HasParameters |= W.Text == "(" && !Current.LastName.starts_with("__") &&
-                             Current.LastName != "device";
+    Current.HasParameters |=
+        W.Text == "(" && !Current.LastName.starts_with("__") && Current.LastName != "device";
 
-    bool IsMacroUse = Current.StartsWithMacro && !Current.MayBeDevice && W.Text == ")" && !Parentheses;
+    bool IsMacroUse =
+        Current.StartsWithMacro && !Current.MayBeDevice && W.Text == ")" && !Parentheses;
     if (IsMacroUse && (EndsLine || Current.Calls))
       Into.DeviceFunctions.push_back({Current.FirstLine, W.Line});
     if (Parentheses > 0)

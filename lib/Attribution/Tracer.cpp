@@ -22,8 +22,9 @@ bool canBecome(const Inst &PtxInst, const Inst &Sass) {
     return Asked < 32 || (Sass.mnemonic().contains("CAST") && From.Memory != Space::Global) ||
            (To.Memory == Space::Shared && (Asked > 32 || info(From.Ty).isFloat()));
   bool SameType = info(From.Ty).isFloat() == info(To.Ty).isFloat() &&
-         (Asked == Emitted || std::max(Asked, 32U) == Emitted || info(From.Ty).Lanes > 1);
-  return (Sass.Kind == Kind::Cas) == (PtxInst.Kind == Kind::Cas) && (SameType || !Asked || !Emitted);
+                  (Asked == Emitted || std::max(Asked, 32U) == Emitted || info(From.Ty).Lanes > 1);
+  return (Sass.Kind == Kind::Cas) == (PtxInst.Kind == Kind::Cas) &&
+         (SameType || !Asked || !Emitted);
 }
 
 /// Traces the operations of one SASS function back to the PTX.
@@ -38,7 +39,8 @@ public:
   }
 
   std::vector<Observed> run() {
-    Observed Machine = observe(Sass, classify(Sass), /*WithPlainAccesses=*/true), Unexplained{Sass.Name, &Sass};
+    Observed Machine = observe(Sass, classify(Sass), /*WithPlainAccesses=*/true),
+             Unexplained{Sass.Name, &Sass};
     std::vector<const Observation *> Doubtful;
     for (const Observation &O : Machine.Operations) {
       const Observation *From = originAt(Lines.ptxLine(O.Machine->Address), *O.Machine);
@@ -102,8 +104,8 @@ private:
   bool inheritsItsLine(const Observation &O) const {
     if (O.Shape.Role != CasRole::Retry)
       return O.Shape.Role == CasRole::Unreachable;
-    auto Row = partition_point(
-        Lines.PtxLines, [&](const auto &R) { return R.first < O.Shape.First->Address; });
+    auto Row = partition_point(Lines.PtxLines,
+                               [&](const auto &R) { return R.first < O.Shape.First->Address; });
     return Row == Lines.PtxLines.end() || Row->first > O.Machine->Address;
   }
 

@@ -74,7 +74,7 @@ std::vector<Frames> findMisalignedSwaps(StringRef IR) {
     return Found;
   const DataLayout &Layout = M->getDataLayout();
   for (const llvm::Function &F : *M)
-    for (const Instruction &I : instructions(F)) {
+    for (const llvm::Instruction &I : instructions(F)) {
       const auto *Cas = dyn_cast<AtomicCmpXchgInst>(&I);
       if (!Cas || !Cas->getNewValOperand()->getType()->isIntegerTy())
         continue;

@@ -6,6 +6,7 @@
 namespace atomcheck {
 
 /// Finds none if the IR is too new for the LLVM that we link.
-void findMisalignment(llvm::ArrayRef<Verdict> Sites, llvm::StringRef IR, std::vector<Finding> &Into);
+void findMisalignment(llvm::ArrayRef<Verdict> Sites, llvm::StringRef IR,
+                      std::vector<Finding> &Into);
 
 } // namespace atomcheck

@@ -4,6 +4,7 @@
 #include "Checks/Suggestions.h"
 #include "Model/FindingRules.h"
 #include "Verdict/Rules.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -21,8 +22,9 @@ static bool hidesNative(const Verdict &V, const Target &T) {
   const Site &S = V.S;
   // A loop may be there to give NaN or the zeros a meaning that the instruction does not.
   bool MayDiffer = info(S.Ty).isFloat() && isMinMax(S.Operation);
-  return S.Origin == Origin::Source && V.LoopAuthor == Author::User && V.Cas.Operation != Op::Unknown &&
-         !MayDiffer && expectation(T, S, V.Asked.Allowed).Want == Lowering::Native;
+  return S.Origin == Origin::Source && V.LoopAuthor == Author::User &&
+         V.Cas.Operation != Op::Unknown && !MayDiffer &&
+         expectation(T, S, V.Asked.Allowed).Want == Lowering::Native;
 }
 
 void addFindings(const Verdict &V, const Target &T, std::vector<Finding> &Into) {

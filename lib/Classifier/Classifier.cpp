@@ -3,6 +3,7 @@
 #include "Classifier/Recognise.h"
 #include "Classifier/SharedPath.h"
 #include "Support/Trace.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -22,7 +23,8 @@ namespace {
 bool isPinned(const Path &P, const Value *Expected) {
   return any_of(P.Current.Tests, [&](const auto &Test) {
     auto [Condition, Holds] = Test;
-    return Holds && Condition->Action == Action::Equal && is_contained(Condition->Inputs, Expected) &&
+    return Holds && Condition->Action == Action::Equal &&
+           is_contained(Condition->Inputs, Expected) &&
            !all_of(Condition->Inputs, [](const Value *V) { return V->isSeen(); });
   });
 }
@@ -35,45 +37,80 @@ const Value *loadBehind(const Path &P, const Attempt &Again) {
   return Found == P.Current.Loads.end() ? nullptr : *Found;
 }
 
+bool differByConstant(const Value *A, const Value *B) {
+  auto Terms = [](const Value *const &V) {
+    return V->Action == Action::Sum ? ArrayRef(V->Inputs) : ArrayRef(V);
+  };
+  return Terms(A) == Terms(B);
+}
+
 bool expectsNewValue(const Path &P, const Attempt &Again) {
-  if (any_of(Again.Expected, [&](const Value *V) { return V->isSeen(); }))
-    return any_of(Again.Expected, [&](const Value *V) { return V->isSeen() && !isPinned(P, V); });
-  // One address can be spelled in two ways. Then the new value, too, must come from the load.
+  auto IsNew = [&](const Value *Part) {
+    return Part->isSeen() && any_of(P.Current.Seen, [&](auto *V) { return Part->contains(V); });
+  };
+  if (any_of(Again.Expected, IsNew))
+    return any_of(Again.Expected, [&](const Value *V) { return IsNew(V) && !isPinned(P, V); });
+  // An address that could not be matched is taken for the same if the new value comes from the
+  // load too, unless it is plainly a neighbour.
   const Value *Load = loadBehind(P, Again);
-  return Load && any_of(Again.Desired, [&](const Value *V) { return V->contains(Load); }) &&
-         Load->Inputs[0]->Inputs != Again.Address->Inputs;
+  return Load && !differByConstant(Load->Inputs[0], Again.Address) &&
+         any_of(Again.Desired, [&](const Value *V) { return V->contains(Load); });
 }
 
 /// The questions about one CAS.
 class Question {
 public:
-  Question(Flow &Graph, ValuePool &Pool, unsigned Cas)
-      : Graph(Graph), Cas(Cas), Walk(Graph, Pool, Cas) {}
+  /// `Start` is the CAS, or a call of its function.
+  Question(Flow &Graph, ValuePool &Pool, unsigned Cas, unsigned Start)
+      : Graph(Graph), Cas(Cas), Walk(Graph, Pool, Start) {}
 
   CasShape answer() {
-    Path P = Walk.firstPath();
-    Walk.attempt(P, /*Succeeds=*/false);
-    IsFixed = all_of(P.Current.From.Expected, [](const Value *V) { return V->DependsOn.empty(); });
     Walker::End End = Walk.walk(
-        std::move(P), [&](const Path &P, const Attempt &Again) { return meet(P, Again); },
-        [](const Path &) { return false; });
-    if (End == Walker::End::OutOfTime && !IsFixed)
+        Walk.firstPath(),
+        [&](const Path &P) {
+          return mayAttemptAgain(P) ? Walker::Next::PassThrough : Walker::Next::DropPath;
+        },
+        [&](const Path &P, const Attempt &Again) { return meet(P, Again); });
+    // It lies in a loop, and no path that was tried came round.
+    bool IsInLoop = Graph.next(Cas) && Graph.shareCycle(Cas, Cas + 1);
+    if (!WasReached || (End == Walker::End::SomePathsTried && IsInLoop && !IsFixed && !CameRound))
       raiseTo(CasRole::Undecided);
     Shape.CallerDecides = !IsFixed && Shape.Role == CasRole::Lone && returnsToUnknownCaller();
     return Shape;
   }
 
-  /// The other CAS that makes the next attempt, if the retry was unrolled or peeled.
-  std::optional<unsigned> NextCopy;
+  /// Each other CAS that makes the next attempt, if the retry was unrolled or peeled.
+  SmallSetVector<unsigned, 2> NextCopies;
+  bool WasReached = false;
 
 private:
   void raiseTo(CasRole Role) { Shape.Role = std::max(Shape.Role, Role); }
 
-  /// A path from the failed CAS has come to a CAS.
+  bool isOnWayBack(const Path &P) const {
+    return P.Next < Graph.size() && Graph.shareCycle(P.Next, Cas);
+  }
+
+  /// A copy of the CAS follows it at once. Further on, a loop around both may bring another CAS to
+  /// the same address by chance.
+  static bool mayMeetCopy(const Round &R) { return R.Number == 1 && !R.PassedCas; }
+
+  bool mayAttemptAgain(const Path &P) const {
+    return isOnWayBack(P) || (P.Next < Graph.size() && Graph.leadsToCas(P.Next) &&
+                              (!P.Current.Number || mayMeetCopy(P.Current)));
+  }
+
+  /// A path has come to a CAS.
   Walker::Next meet(const Path &P, const Attempt &Again) {
     const Round &R = P.Current;
+    if (!R.Number && Again.Index != Cas)
+      return Walker::Next::PassThrough;
+    if (!R.Number) {
+      WasReached = true;
+      IsFixed = all_of(Again.Expected, [](const Value *V) { return V->DependsOn.empty(); });
+      return Walker::Next::FailAgain;
+    }
     bool IsSelf = Again.Index == Cas, SameAddress = Again.Address == R.From.Address;
-    bool IsRetry = SameAddress && retries(P, Again);
+    bool IsRetry = SameAddress && (IsSelf || mayMeetCopy(R)) && retries(P, Again);
     trace("classifier", [&] {
       return formatv("CAS at {0:x} fails, round {1}: CAS at {2:x}, {3} address, {4}",
                      Graph.inst(Cas).Address, R.Number, Graph.inst(Again.Index).Address,
@@ -89,13 +126,15 @@ private:
       raiseTo(CasRole::Lock);
       return Walker::Next::FailAgain;
     }
+    CameRound = true;
     if (!SameAddress)
       raiseTo(CasRole::Probe);
     else if (!IsRetry && R.StoredSeenValue && loadBehind(P, Again))
       raiseTo(CasRole::Undecided);
     // Another way round the loop may show better what it computes.
     constexpr unsigned MaxWaysRound = 6;
-    bool IsSettled = IsRetry ? Shape.Operation != Op::Unknown || ++WaysRound == MaxWaysRound : IsFixed;
+    bool IsSettled =
+        IsRetry ? Shape.Operation != Op::Unknown || ++WaysRound == MaxWaysRound : IsFixed;
     return IsSettled ? Walker::Next::Finish : Walker::Next::DropPath;
   }
 
@@ -104,8 +143,9 @@ private:
       return false;
     bool SameUpdate = Again.form() == P.Current.From.form();
     // Another CAS that reads the address anew may well be another atomic.
-    if (Again.Index != Cas && !SameUpdate &&
-        none_of(Again.Expected, [](const Value *V) { return V->DependsOn.has(Dependence::Outcome); }))
+    if (Again.Index != Cas && !SameUpdate && none_of(Again.Expected, [](const Value *V) {
+          return V->DependsOn.has(Dependence::Outcome);
+        }))
       return false;
     if (Shape.Role == CasRole::Retry)
       return true;
@@ -120,14 +160,18 @@ private:
     Path P = *Failed.BeforeAttempt;
     P.Facts = Failed.Facts;
     Walk.attempt(P, /*Succeeds=*/true, /*Variant=*/!SameReload);
+    bool IsSelf = Again.Index == Cas, CameToSame = false;
+    auto Watch = [&](const Path &At) {
+      bool MayCome = IsSelf ? isOnWayBack(At) : At.Next < Graph.size() && Graph.leadsToCas(At.Next);
+      return MayCome ? Walker::Next::PassThrough : Walker::Next::Finish;
+    };
     auto Meet = [&](const Path &, const Attempt &Other) {
       if (Other.Index != Again.Index)
-        return Walker::Next::PassThrough;
-      bool IsSame = Other.Address == Again.Address && Other.form() == Again.form();
-      return IsSame ? Walker::Next::DropPath : Walker::Next::Finish;
+        return IsSelf ? Walker::Next::PassThrough : Walker::Next::Finish;
+      CameToSame = Other.Address == Again.Address && Other.form() == Again.form();
+      return CameToSame ? Walker::Next::DropPath : Walker::Next::Finish;
     };
-    return Walk.walk(std::move(P), Meet, [](const Path &) { return true; }) !=
-           Walker::End::NoPathLeft;
+    return Walk.walk(std::move(P), Watch, Meet) == Walker::End::Finished || !CameToSame;
   }
 
   void record(const Path &P, const Attempt &Again) {
@@ -140,7 +184,10 @@ private:
     bool IsBetter = Shape.Role != CasRole::Retry || R.Number > RecordedRound ||
                     (IsSelf && !RetriesItself) || Found.Operation != Op::Unknown;
     RetriesItself |= IsSelf;
-    NextCopy = IsSelf ? std::nullopt : std::optional(Again.Index);
+    if (IsSelf)
+      NextCopies.clear();
+    else
+      NextCopies.insert(Again.Index);
     if (!IsBetter || R.Number < RecordedRound)
       return;
     RecordedRound = R.Number;
@@ -163,7 +210,7 @@ private:
   CasShape Shape;
   /// What it expects depends on nothing that can change.
   bool IsFixed = false;
-  bool RetriesItself = false;
+  bool CameRound = false, RetriesItself = false;
   unsigned RecordedRound = 0, WaysRound = 0;
 };
 
@@ -186,14 +233,27 @@ CasShapes classify(ArrayRef<Function> Functions) {
     CasShape &Shape = Shapes[&I];
     if (std::optional<unsigned> Native = nativeThatAlwaysServes(Graph, Pool, Index)) {
       Shape.Role = CasRole::Unreachable;
-Shape.Leader = &Graph.inst(*Native);
+      Shape.Leader = &Graph.inst(*Native);
       continue;
     }
-    Question Asked(Graph, Pool, Index);
-    Shape = Asked.answer();
+    // A function that several places call is a retry if any of them retries.
+    Indices Starts = Graph.callsAround(Index);
+    if (Starts.empty())
+      Starts = {Index};
+    for (unsigned Start : Starts) {
+      std::optional<Question> Asked(std::in_place, Graph, Pool, Index, Start);
+      CasShape Found = Asked->answer();
+      // This call's arguments may rule the CAS out, or the way to it may be too hard to find.
+      if (!Asked->WasReached && Start != Index)
+        Found = Asked.emplace(Graph, Pool, Index, Index).answer();
+      if (Start == Starts.front() || Found.Role > Shape.Role)
+        Shape = Found;
+      else if (Found.Role == CasRole::Retry && Found.Operation != Shape.Operation)
+        Shape.Operation = Op::Unknown;
+      for (unsigned Next : Asked->NextCopies)
+        Copies.emplace_back(&I, &Graph.inst(Next));
+    }
     Shape.Leader = &I;
-    if (Asked.NextCopy)
-      Copies.emplace_back(&I, &Graph.inst(*Asked.NextCopy));
   }
 
   // The last round of an unrolled retry is followed by none, and is a retry all the same.

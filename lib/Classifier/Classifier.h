@@ -6,8 +6,8 @@
 //   while (CAS(lock, 0, 1) != 0) {}                                                     a lock
 //   while (CAS(&table[slot], EMPTY, key) != EMPTY) slot = (slot + 1) % size;            a probe
 //
-// So it does not matter whether the second attempt is reached by a loop, by unrolled code or through
-// a call. Run with ATOMCHECK_TRACE=classifier to see the reasoning for each CAS.
+// So it does not matter whether the second attempt is reached by a loop, by unrolled code or
+// through a call. Run with ATOMCHECK_TRACE=classifier to see the reasoning for each CAS.
 #pragma once
 
 #include "Reader/Code.h"

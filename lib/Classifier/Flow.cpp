@@ -23,7 +23,7 @@ Flow::Flow(ArrayRef<Function> Functions) {
       Nodes[To].Predecessors.push_back(Index);
   }
   linkReturns();
-  markLeadsToCas();
+  findCycles();
 }
 
 std::optional<unsigned> Flow::next(unsigned Index) const {
@@ -69,29 +69,56 @@ void Flow::linkReturns() {
       Body.insert_range(successors(Body[Done]));
       if (inst(Body[Done]).Kind == Kind::Return)
         append_range(Nodes[Body[Done]].Targets, Places);
+      if (inst(Body[Done]).Kind == Kind::Cas)
+        for (unsigned After : Places)
+          CallsAround[Body[Done]].push_back(After - 1);
     }
+    Bodies[Entry].assign(Body.begin(), Body.end());
   }
 }
 
-void Flow::markLeadsToCas() {
+// Tarjan's algorithm. It finishes a component after all that it leads to, which also tells whether
+// a CAS lies ahead.
+void Flow::findCycles() {
   LeadsToCas.resize(size());
-  std::multimap<unsigned, unsigned> CallsAndReturnsTo;
-  SmallVector<unsigned> Work;
-  for (unsigned Index = 0; Index < size(); ++Index) {
-    Kind K = inst(Index).Kind;
-    if (K == Kind::Cas)
-      Work.push_back(Index);
-    if (K == Kind::Call || K == Kind::Return)
-      for (unsigned To : targets(Index))
-        CallsAndReturnsTo.emplace(To, Index);
-  }
-  while (!Work.empty()) {
-    unsigned Index = Work.pop_back_val();
-    if (LeadsToCas[Index])
-      continue;
-    LeadsToCas.set(Index);
-    append_range(Work, predecessors(Index));
-    append_range(Work, make_second_range(make_range(CallsAndReturnsTo.equal_range(Index))));
+  std::vector<unsigned> Number(size()), Lowest(size()), Open;
+  struct Visit {
+    unsigned Index;
+    Indices Next;
+  };
+  std::vector<Visit> Stack;
+  unsigned Count = 0;
+  auto Enter = [&](unsigned Index) {
+    Number[Index] = Lowest[Index] = ++Count;
+    LeadsToCas[Index] = inst(Index).Kind == Kind::Cas;
+    Open.push_back(Index);
+    Stack.push_back({Index, successors(Index)});
+    if (inst(Index).Kind != Kind::Branch)
+      append_range(Stack.back().Next, targets(Index));
+  };
+  for (unsigned Root = 0; Root < size(); ++Root) {
+    if (!Number[Root])
+      Enter(Root);
+    while (!Stack.empty()) {
+      unsigned Index = Stack.back().Index;
+      if (Indices &Next = Stack.back().Next; !Next.empty()) {
+        if (!Number[Next.back()]) {
+          Enter(Next.back());
+          continue;
+        }
+        unsigned To = Next.pop_back_val();
+        if (!Nodes[To].Cycle)
+          Lowest[Index] = std::min(Lowest[Index], Lowest[To]);
+        LeadsToCas[Index] = LeadsToCas[Index] || LeadsToCas[To];
+        continue;
+      }
+      Stack.pop_back();
+      for (bool IsRoot = Lowest[Index] == Number[Index]; IsRoot && !Nodes[Index].Cycle;
+           Open.pop_back()) {
+        Nodes[Open.back()].Cycle = Number[Index];
+        LeadsToCas[Open.back()] = bool(LeadsToCas[Index]);
+      }
+    }
   }
 }
 
@@ -102,6 +129,20 @@ const Effects &Flow::effects(unsigned Index) {
   return *Decoded;
 }
 
+bool Flow::callMayWrite(unsigned Call, Reg R) {
+  auto Body = targets(Call).empty() ? Bodies.end() : Bodies.find(targets(Call).front());
+  if (Body == Bodies.end())
+    return true;
+  // A function that calls itself meets the answer "yes" meanwhile.
+  std::pair Key(Body->first, R);
+  if (auto [Known, IsNew] = MayWrite.try_emplace(Key, true); !IsNew)
+    return Known->second;
+  bool Writes = any_of(Body->second, [&](unsigned At) {
+    return inst(At).Kind == Kind::Call ? callMayWrite(At, R) : effects(At).writes(R);
+  });
+  return MayWrite[Key] = Writes;
+}
+
 Flow::Writers Flow::writers(unsigned Index, Reg R) {
   // A value from further away is simply unknown, which keeps the work linear in the code.
   constexpr unsigned MaxDistance = 300;
@@ -109,7 +150,7 @@ Flow::Writers Flow::writers(unsigned Index, Reg R) {
   ++Searches;
   SmallVector<unsigned, 16> Work;
   auto GoBackFrom = [&](unsigned At) {
-    Found.FromCaller |= predecessors(At).empty();
+    Found.FromCaller |= predecessors(At).empty() || !At || !inSameFunction(At - 1, At);
     for (unsigned Before : predecessors(At))
       if (std::exchange(Nodes[Before].Search, Searches) != Searches)
         Work.push_back(Before);
@@ -119,7 +160,8 @@ Flow::Writers Flow::writers(unsigned Index, Reg R) {
     if (Count == MaxDistance)
       return {.TooFar = true};
     unsigned At = Work.pop_back_val();
-    bool IsCall = inst(At).Kind == Kind::Call, Writes = IsCall || effects(At).writes(R);
+    bool IsCall = inst(At).Kind == Kind::Call,
+         Writes = IsCall ? callMayWrite(At, R) : effects(At).writes(R);
     if (Writes)
       Found.Instructions.push_back(At);
     if (!Writes || IsCall || inst(At).Conditional)

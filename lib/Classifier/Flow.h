@@ -28,11 +28,16 @@ public:
   llvm::ArrayRef<unsigned> targets(unsigned Index) const { return Nodes[Index].Targets; }
   /// A call counts as going on to the next instruction.
   llvm::ArrayRef<unsigned> predecessors(unsigned Index) const { return Nodes[Index].Predecessors; }
+  /// The calls that enter the function of that CAS, or its subroutine of a kernel.
+  Indices callsAround(unsigned Cas) const { return CallsAround.lookup(Cas); }
   /// Whether a CAS can run at or after the instruction.
   bool leadsToCas(unsigned Index) const { return LeadsToCas[Index]; }
 
+  /// Whether each of the two can run after the other, through calls too.
+  bool shareCycle(unsigned A, unsigned B) const { return Nodes[A].Cycle == Nodes[B].Cycle; }
+
   struct Writers {
-    /// In order. A call may write any register.
+    /// In order. A call writes what its function does; any register, if that is not at hand.
     Indices Instructions;
     /// The value may also be the one that the function began with.
     bool FromCaller = false;
@@ -50,15 +55,23 @@ private:
     std::unique_ptr<Effects> Decoded = nullptr;
     /// The latest search of `writers` that came here.
     unsigned Search = 0;
+    /// Its strongly connected component, counted from 1.
+    unsigned Cycle = 0;
   };
 
   void findTargets(unsigned Index);
   Indices successors(unsigned Index) const;
   void linkReturns();
-  void markLeadsToCas();
+  void findCycles();
+  bool callMayWrite(unsigned Call, Reg R);
 
   std::vector<Node> Nodes;
   llvm::BitVector LeadsToCas;
+  llvm::DenseMap<unsigned, Indices> CallsAround;
+  /// By the first instruction of each function that is called: all of its instructions, and whether
+  /// it may write a register.
+  llvm::DenseMap<unsigned, std::vector<unsigned>> Bodies;
+  llvm::DenseMap<std::pair<unsigned, Reg>, bool> MayWrite;
   unsigned Searches = 0;
 };
 

@@ -95,6 +95,10 @@ Computation extreme(const Attempt &A, Test Order, bool HasOtherTests, unsigned B
 Computation recognise(const Round &R, const Attempt &Again, unsigned Bits) {
   if (Again.Desired.empty() || Again.Desired.size() != Again.Expected.size())
     return {};
+  // The new value may have come through memory, by a way that was not followed.
+  if (R.StoredSeenValue &&
+      any_of(R.Loads, [&](auto *Load) { return Again.Desired[0]->contains(Load); }))
+    return {};
   // Apart from the test of the outcome, which tests did the value seen have to pass?
   SmallVector<Test, 4> Tests;
   bool OutcomeAsFloats = false;

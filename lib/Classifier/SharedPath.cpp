@@ -113,8 +113,9 @@ std::optional<unsigned> nativeThatAlwaysServes(Flow &Graph, ValuePool &Pool, uns
   // The loop must be for the same pointer, which it may cut down to an address in shared memory.
   Walker Traces(Graph, Pool, Cas);
   const Value *Pointer = Traces.addressAt(*Test), *Own = Traces.addressAt(Cas);
-  if (!Own->contains(Pointer) && (Pointer->Action != Action::Sum ||
-                                  !all_of(Pointer->Inputs, [&](auto *V) { return Own->contains(V); })))
+  if (!Own->contains(Pointer) &&
+      (Pointer->Action != Action::Sum ||
+       !all_of(Pointer->Inputs, [&](auto *V) { return Own->contains(V); })))
     return std::nullopt;
   std::optional<Operand> High = Graph.effects(*Native).AddressHigh;
   return High && BaseFinder(Graph).of(*Native, *High) == Base::Parameter ? Native : std::nullopt;

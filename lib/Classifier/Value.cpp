@@ -17,8 +17,8 @@ bool Value::contains(const Value *Part) const {
 
 const Value *ValuePool::intern(Value New) {
   // The map keeps the highest keys for itself.
-  hash_code Hash = hash_combine(New.Action, New.Operation, New.Ty, New.Tag,
-                                hash_combine_range(New.Factors));
+  hash_code Hash =
+      hash_combine(New.Action, New.Operation, New.Ty, New.Tag, hash_combine_range(New.Factors));
   for (const Value *Input : New.Inputs) {
     Hash = hash_combine(Hash, Input->Hash);
     New.DependsOn = New.DependsOn | Input->DependsOn;
@@ -31,11 +31,22 @@ const Value *ValuePool::intern(Value New) {
 }
 
 const Value *ValuePool::symbol(Dependence On, uint64_t Tag, ArrayRef<const Value *> Inputs) {
-  return intern({.Tag = hash_combine(On, Tag), .Inputs = {Inputs.begin(), Inputs.end()}, .DependsOn = {On}});
+  return intern(
+      {.Tag = hash_combine(On, Tag), .Inputs = {Inputs.begin(), Inputs.end()}, .DependsOn = {On}});
 }
 
 const Value *ValuePool::plus(const Value *Base, uint32_t Offset) {
   return Offset ? sum({Base, constant(Offset)}, 1) : Base;
+}
+
+const Value *ValuePool::withoutWindow(const Value *Address) {
+  if (Address->Action == Action::Window)
+    return constant(0);
+  Values Addends = {Address};
+  for (auto [Term, Factor] : zip(Address->Inputs, Address->Factors))
+    if (Term->Action == Action::Window && (Factor == 1 || Factor == uint32_t(-1)))
+      Addends.push_back(sum(Term, -Factor));
+  return Addends.size() == 1 ? Address : sum(Addends, 1);
 }
 
 const Value *ValuePool::sum(ArrayRef<const Value *> Addends, uint32_t Factor) {
@@ -126,7 +137,14 @@ const Value *ValuePool::apply(const Step &S, ArrayRef<const Value *> In) {
   default:
     break;
   }
-  return intern({S.Action, S.Operation, S.Ty, S.Tag, {In.begin(), In.end()}, {}, {}, S.Action == Action::Less});
+  return intern({S.Action,
+                 S.Operation,
+                 S.Ty,
+                 S.Tag,
+                 {In.begin(), In.end()},
+                 {},
+                 {},
+                 S.Action == Action::Less});
 }
 
 uint64_t formOf(ArrayRef<const Value *> Parts, ArrayRef<const Value *> Variables) {

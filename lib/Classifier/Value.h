@@ -55,6 +55,9 @@ public:
   /// An unknown, which the tag and the inputs tell from all others.
   const Value *symbol(Dependence On, uint64_t Tag, llvm::ArrayRef<const Value *> Inputs = {});
   const Value *plus(const Value *Base, uint32_t Offset);
+  /// The address without the window that makes it generic, so that it is one value in every
+  /// address space.
+  const Value *withoutWindow(const Value *Address);
   const Value *equal(const Value *Left, const Value *Right, bool AsFloats);
   /// The step's result for those inputs, simplified.
   const Value *apply(const Step &S, llvm::ArrayRef<const Value *> Inputs);

@@ -102,6 +102,8 @@ public:
     return Values(map_range(Some, [&](Operand O) { return (*this)(O); }));
   }
 
+  const Value *address() { return W.Pool.withoutWindow((*this)(E.Address)); }
+
   const Effects &E;
   /// A condition that must be assumed before the values mean anything.
   const Value *Open = nullptr;
@@ -141,18 +143,19 @@ const Value *Walker::trace(unsigned Index, Reg R, unsigned Depth) {
     if (const Reg *Part = find(In.E.Results, R);
         Part != In.E.Results.end() && Graph.inst(Writer).Kind == Kind::Load)
       Found = Pool.symbol(Dependence::Memory, 0,
-                          Pool.plus(In(In.E.Address), 4 * (Part - In.E.Results.begin())));
+                          Pool.plus(In.address(), 4 * (Part - In.E.Results.begin())));
   }
   return Traced[{Index, R}] = Found;
 }
 
 const Value *Walker::addressAt(unsigned Index) {
   Evaluator In(*this, Index, 0);
-  return In(In.E.Address);
+  return In.address();
 }
 
 Path Walker::firstPath() {
-  Path P{.Next = Start};
+  Path P;
+  P.Next = Start;
   Evaluator In(*this, P);
   if (std::optional<Operand> Guard = In.E.Guard) {
     assume(P, In(*Guard), true);
@@ -164,7 +167,7 @@ Path Walker::firstPath() {
 
 Attempt Walker::operandsOf(Path &P) {
   Evaluator In(*this, P);
-  return {P.Next, In(In.E.Address), In(In.E.Expected), In(In.E.Data)};
+  return {P.Next, In.address(), In(In.E.Expected), In(In.E.Data)};
 }
 
 void Walker::attempt(Path &P, bool Succeeds, unsigned Variant) {
@@ -182,7 +185,7 @@ void Walker::attempt(Path &P, bool Succeeds, unsigned Variant) {
     if (Part < P.Current.From.Expected.size())
       for (bool AsFloats : {false, true})
         assume(P, Pool.equal(Old, P.Current.From.Expected[Part], AsFloats), Succeeds);
-    P.Registers[R] = Old;
+    P.Registers[R] = P.Current.Seen.emplace_back(Old);
   }
   for (Reg R : make_first_range(E.Writes))
     P.Registers[R] = Pool.symbol(Dependence::Unknown, hash_combine(R, Number));
@@ -192,76 +195,80 @@ void Walker::attempt(Path &P, bool Succeeds, unsigned Variant) {
 
 void Walker::access(Path &P, Evaluator &In) {
   const Inst &I = Graph.inst(P.Next);
-  const Value *Address = In(In.E.Address);
-  bool IsPrivate = I.Access.Memory == Space::Private;
+  const Value *Address = In.address();
+  Space Memory = I.Access.Memory;
   Round &R = P.Current;
   if (I.Kind == Kind::Store)
     for (auto [Part, Stored] : enumerate(In(In.E.Data))) {
-      P.Memory[{Pool.plus(Address, 4 * Part), IsPrivate}] = Stored;
+      P.Memory[Pool.plus(Address, 4 * Part)] = {Stored, Memory};
       R.StoredSeenValue |= Stored->isSeen();
     }
   for (auto [Part, Result] : enumerate(In.E.Results)) {
     const Value *Word = Pool.plus(Address, 4 * Part), *Read = nullptr;
-    for (unsigned Own = 0; Own < R.From.Expected.size() && !IsPrivate; ++Own)
+    for (unsigned Own = 0; Own < R.From.Expected.size() && Memory != Space::Private; ++Own)
       if (Word == Pool.plus(R.From.Address, 4 * Own))
-        Read = Pool.symbol(Dependence::Reload, hash_combine(R.ReloadTag, Own));
+        Read = R.Seen.emplace_back(Pool.symbol(Dependence::Reload, hash_combine(R.ReloadTag, Own)));
     if (!Read && I.isAtomic())
       Read = Pool.symbol(Dependence::Unknown, hash_combine(P.Next, R.Number, Part), Word);
-    if (!Read)
-      Read = P.Memory.lookup({Word, IsPrivate});
+    if (auto [Stored, Home] = P.Memory.lookup(Word);
+        !Read && (Home == Memory || Home == Space::Generic || Memory == Space::Generic))
+      Read = Stored;
     if (!Read)
       Read = R.Loads.emplace_back(Pool.symbol(Dependence::Memory, 0, Word));
     P.Registers[Result] = Read;
   }
 }
 
-const Value *Walker::run(Path &P, bool &IsTaken) {
+Walker::Outcome Walker::run(Path &P) {
   const Inst &I = Graph.inst(P.Next);
   Evaluator In(*this, P);
-  IsTaken = true;
+  Outcome Ran;
   if (std::optional<Operand> Guard = In.E.Guard) {
     const Value *Condition = In(*Guard);
     Truth Asked(P);
     std::optional<bool> Holds = Asked.of(Condition);
     if (!Holds)
-      return Asked.Open;
-    IsTaken = *Holds;
+      return {Asked.Open};
+    Ran = {.IsTaken = *Holds, .IsCertain = Condition->isConstant()};
     // This keeps the masks that are made from EXEC short.
     if (Guard->Source == Operand::From::Register)
-      P.Registers[Guard->Value] = Pool.constant(IsTaken ? True : 0);
+      P.Registers[Guard->Value] = Pool.constant(*Holds ? True : 0);
   }
-  if (!IsTaken || I.Kind == Kind::Cas || (I.Kind == Kind::Call && !Graph.targets(P.Next).empty()))
-    return nullptr;
+  if (!Ran.IsTaken || I.Kind == Kind::Cas ||
+      (I.Kind == Kind::Call && !Graph.targets(P.Next).empty()))
+    return Ran;
 
   Values Written(map_range(make_second_range(In.E.Writes), [&](Operand O) { return In(O); }));
   if (In.Open)
-    return In.Open;
+    return {In.Open};
   if (I.Access.Memory != Space::Unknown)
     access(P, In);
   for (auto [R, New] : zip(make_first_range(In.E.Writes), Written))
     P.Registers[R] = New;
-  return nullptr;
+  return Ran;
 }
 
-Indices Walker::successors(Path &P, bool IsTaken) {
+Indices Walker::successors(Path &P, Outcome Ran) {
   const Inst &I = Graph.inst(P.Next);
-  Indices Following(Graph.next(P.Next) ? 1 : 0, P.Next + 1), Targets(Graph.targets(P.Next));
+  Indices Following = {Graph.next(P.Next).value_or(Graph.size())}, Targets(Graph.targets(P.Next));
   if (I.Kind == Kind::Branch && I.Conditional) {
-    // A loop on the way, such as a delay, is left after two rounds, whatever its count.
+    // A loop on the way that has a fixed count, such as a delay, is left early. Any other has a
+    // fork that leaves it.
     constexpr unsigned Patience = 2;
     unsigned Times = ++P.Current.Branches[{P.Next, P.ReturnTo.empty() ? 0 : P.ReturnTo.back()}];
     if (Times > 2 * Patience)
       return {};
-    IsTaken ^= Times > Patience;
+    if (Times > Patience && Ran.IsCertain && I.Target <= I.Address)
+      return Following;
   }
-  if (!IsTaken)
+  if (!Ran.IsTaken)
     return Following;
   constexpr size_t MaxCallDepth = 16;
   switch (I.Kind) {
   case Kind::Branch:
     return Targets;
   case Kind::Call:
-    if (Targets.empty() || Following.empty() || P.ReturnTo.size() == MaxCallDepth)
+    if (Targets.empty() || P.ReturnTo.size() == MaxCallDepth)
       return Following;
     P.ReturnTo.push_back(Following.front());
     return Targets;
@@ -274,8 +281,8 @@ Indices Walker::successors(Path &P, bool IsTaken) {
   }
 }
 
-Walker::End Walker::walk(Path From, function_ref<Next(const Path &, const Attempt &)> OnCas,
-                         function_ref<bool(const Path &)> OnLeave) {
+Walker::End Walker::walk(Path From, function_ref<Next(const Path &)> OnStep,
+                         function_ref<Next(const Path &, const Attempt &)> OnCas) {
   // Paths that meet again mostly agree on what matters here, so a few of them stand for all.
   constexpr unsigned MaxForksAtOnePlace = 24, MaxSteps = 400'000;
   DenseMap<std::tuple<unsigned, unsigned, unsigned>, unsigned> Forks;
@@ -289,23 +296,26 @@ Walker::End Walker::walk(Path From, function_ref<Next(const Path &, const Attemp
                : &Waiting.emplace_back(P);
   };
 
+  End Result = End::AllPathsTried;
   for (unsigned Steps = 0; !Waiting.empty(); ++Steps) {
     if (Steps == MaxSteps)
-      return End::OutOfTime;
+      return End::SomePathsTried;
     Path &P = Waiting.front();
-    if (P.Next == Graph.size() || !Graph.leadsToCas(P.Next)) {
-      if (OnLeave(P))
+    if (Next Then = OnStep(P); Then != Next::PassThrough || P.Next == Graph.size()) {
+      if (Then == Next::Finish)
         return End::Finished;
       Waiting.pop_front();
       continue;
     }
 
-    bool IsTaken = false;
-    if (const Value *Open = run(P, IsTaken)) {
+    Outcome Ran = run(P);
+    if (const Value *Open = Ran.Open) {
       if (Path *Other = Fork(P)) {
         Other->Facts[Open] = false;
         P.Facts[Open] = true;
         Waiting.push_back(std::move(P));
+      } else {
+        Result = End::SomePathsTried;
       }
       Waiting.pop_front();
       continue;
@@ -313,20 +323,21 @@ Walker::End Walker::walk(Path From, function_ref<Next(const Path &, const Attemp
     if (Round &R = P.Current; Graph.inSameFunction(P.Next, R.From.Index))
       std::tie(R.First, R.Last) = std::pair(std::min(R.First, P.Next), std::max(R.Last, P.Next));
 
-    if (IsTaken && Graph.inst(P.Next).Kind == Kind::Cas) {
+    if (Ran.IsTaken && Graph.inst(P.Next).Kind == Kind::Cas) {
       Next Then = OnCas(P, operandsOf(P));
       if (Then == Next::Finish)
         return End::Finished;
       if (Then == Next::PassThrough) {
         Evaluator In(*this, P);
         access(P, In);
+        P.Current.PassedCas = true;
       } else {
         Then == Next::FailAgain ? attempt(P, /*Succeeds=*/false) : Waiting.pop_front();
         continue;
       }
     }
 
-    Indices Following = successors(P, IsTaken);
+    Indices Following = successors(P, Ran);
     if (Following.empty()) {
       Waiting.pop_front();
       continue;
@@ -335,7 +346,7 @@ Walker::End Walker::walk(Path From, function_ref<Next(const Path &, const Attemp
       Waiting.emplace_back(P).Next = To;
     P.Next = Following.front();
   }
-  return End::NoPathLeft;
+  return Result;
 }
 
 } // namespace atomcheck

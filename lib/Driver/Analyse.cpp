@@ -39,7 +39,8 @@ public:
       InKernels.insert(F->first());
     bool KernelsHaveAtomics = false;
     for (const Function &F : U.PtxModule->code()) {
-      bool Asks = U.IR && U.IR->functions().contains(F.Name) && !U.IR->functions().at(F.Name).Requests.empty();
+      bool Asks = U.IR && U.IR->functions().contains(F.Name) &&
+                  !U.IR->functions().at(F.Name).Requests.empty();
       if (!Asks && none_of(F.Code, isPtxAtomic))
         continue;
       // A function whose address is taken may run, though no call names it.
@@ -92,7 +93,8 @@ private:
       return gatherFromPtx(U);
     if (Cubin.empty())
       return fail("ptxas wrote an empty file");
-    return gatherFromCubin(Cubin, U, [&](StringRef Bytes) { return disassembleSass(C.Kits, U.T, Bytes); });
+    return gatherFromCubin(Cubin, U,
+                           [&](StringRef Bytes) { return disassembleSass(C.Kits, U.T, Bytes); });
   }
 
   const Compiler &C;
@@ -177,8 +179,9 @@ Expected<std::vector<Evidence>> frontEndAtomics(const Compiler &C, CompileJob Jo
   if (C.IsNvcc)
     Job.Flags.push_back("-G");
   Compiled Made;
-  if (Error E = handleErrors(compile(C, Job, C.IsNvcc ? Stage::Code : Stage::FrontEndIR).moveInto(Made),
-                             [](const CompileError &) {}))
+  if (Error E =
+          handleErrors(compile(C, Job, C.IsNvcc ? Stage::Code : Stage::FrontEndIR).moveInto(Made),
+                       [](const CompileError &) {}))
     return E;
   IRText IR(C.IsNvcc ? StringRef() : Made.Output);
   Ptx Module(C.IsNvcc ? Made.Output : StringRef(), absolutePath(".", Job.Directory));

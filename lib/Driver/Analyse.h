@@ -23,7 +23,8 @@ struct Analysed {
 llvm::Expected<Analysed> analyse(const Compiler &C, CompileJob Job, Set<Listing> Listings = {});
 
 /// For trying other flags: none if the compiler refuses them. A hang or a full disk is an error.
-llvm::Expected<std::optional<Analysed>> analyseIfItCompiles(const Compiler &C, const CompileJob &Job, Set<Listing> Listings = {});
+llvm::Expected<std::optional<Analysed>>
+analyseIfItCompiles(const Compiler &C, const CompileJob &Job, Set<Listing> Listings = {});
 
 /// What the front end asks for, before optimisation. Each is marked as optimised away.
 llvm::Expected<std::vector<Evidence>> frontEndAtomics(const Compiler &C, CompileJob Job);

@@ -44,7 +44,9 @@ Error BinarySites::addPtx(StringRef Text, Report &Into) const {
   if (Module.target().empty())
     return fail("its PTX has no .target");
   add(gatherFromPtx({.T = T, .PtxModule = &Module, .WantListings = WantListings}),
-      {.T = T, .Arch = Arch, .NoMachineCode = "the binary has PTX alone, and the driver will decide"},
+      {.T = T,
+       .Arch = Arch,
+       .NoMachineCode = "the binary has PTX alone, and the driver will decide"},
       Into);
   return Error::success();
 }

@@ -2,11 +2,12 @@
 // classifier follows its data flow.
 #include "Driver/CubinBatch.h"
 
+#include "Driver/BinarySites.h"
+#include "Reader/Cubin.h"
 #include "Reader/SassScan.h"
 #include "Support/Error.h"
 #include "Support/Workers.h"
 #include "Toolchain/NvidiaTools.h"
-#include "Driver/BinarySites.h"
 #include "llvm/Support/Threading.h"
 
 using namespace llvm;

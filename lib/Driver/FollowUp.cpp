@@ -50,15 +50,20 @@ Error addOptimisedBehaviour(Analysed &A, const Compiler &C, const CompileJob &Jo
         Lines.push_back({F.File, F.Line});
     return Lines;
   };
-  std::multimap<Frames, const Evidence *> Twins;
+  std::multimap<Frame, const Evidence *> ByInnermost;
   for (const Evidence &E : make_filter_range((*Other)->Atomics, IsUsersCas))
-    Twins.emplace(LinesOf(E), &E);
+    if (Frames Lines = LinesOf(E); !Lines.empty())
+      ByInnermost.emplace(Lines.front(), &E);
   for (Evidence &E : make_filter_range(A.Atomics, IsUsersCas)) {
-    // A function that is not inlined even when optimised has only the innermost of the lines.
     Frames Lines = LinesOf(E);
-    while (Lines.size() > 1 && !Twins.contains(Lines))
-      Lines.pop_back();
-    SmallVector<const Evidence *> Found(make_second_range(make_range(Twins.equal_range(Lines))));
+    if (Lines.empty())
+      continue;
+    // Either build may know fewer of the outer lines than the other.
+    SmallVector<const Evidence *> Found;
+    for (const Evidence *T : make_second_range(make_range(ByInnermost.equal_range(Lines.front()))))
+      if (all_of(zip(LinesOf(*T), Lines),
+                 [](auto Pair) { return std::get<0>(Pair) == std::get<1>(Pair); }))
+        Found.push_back(T);
     if (any_of(Found, [&](const Evidence *T) { return T->Kernel == E.Kernel; }))
       erase_if(Found, [&](const Evidence *T) { return T->Kernel != E.Kernel; });
     auto Retries = [](const Evidence *T) { return T->cas()->Role == CasRole::Retry; };
@@ -70,9 +75,9 @@ Error addOptimisedBehaviour(Analysed &A, const Compiler &C, const CompileJob &Jo
   return Error::success();
 }
 
-Expected<std::optional<Analysed>> analyseUnusedFunctions(const Analysed &Main, const Outline &Source,
-                                                         const Compiler &C, CompileJob &Job,
-                                                         Set<Listing> Listings) {
+Expected<std::optional<Analysed>> analyseUnusedFunctions(const Analysed &Main,
+                                                         const Outline &Source, const Compiler &C,
+                                                         CompileJob &Job, Set<Listing> Listings) {
   std::set<unsigned> Compiled = Main.LinesInKernels;
   std::set<Frame> Judged;
   for (const Evidence &E : Main.Atomics) {
@@ -153,15 +158,19 @@ void noteNotCompiled(Report &R, const CompileJob &Job, ArrayRef<std::string> Rea
     if (Lines.empty())
       continue;
     Frame At{File, Lines.front()};
-    std::string Subject = Lines.size() == 1
-                              ? "this atomic has"
-                              : "this atomic and " + utostr(Lines.size() - 1) + " more in the file have";
+    std::string Subject = Lines.size() == 1 ? "this atomic has"
+                                            : "this atomic and " + utostr(Lines.size() - 1) +
+                                                  " more in the file have";
     StringRef Cause = File == Job.Source
                           ? "its template is never instantiated, the preprocessor left it out, or "
                             "the optimiser merged it with another"
                           : "nothing calls its function; name the header itself to judge it";
-    R.Findings.push_back({"not-compiled", Severity::Note, Subject + " no verdict: " + Cause.str(), At,
-                          Text.code(At), {Job.Arch}});
+    R.Findings.push_back({"not-compiled",
+                          Severity::Note,
+                          Subject + " no verdict: " + Cause.str(),
+                          At,
+                          Text.code(At),
+                          {Job.Arch}});
   }
 }
 

@@ -2,12 +2,12 @@
 #include "Driver/InspectBinary.h"
 
 #include "Driver/BinaryInputs.h"
+#include "Driver/BinarySites.h"
 #include "Driver/CubinBatch.h"
 #include "Reader/Container.h"
 #include "Support/Error.h"
 #include "Support/Strings.h"
 #include "Support/Workers.h"
-#include "Driver/BinarySites.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 
@@ -93,7 +93,8 @@ private:
     Expected<AmdDecoder> Decoder = Pool.take(Sites.T);
     if (!Decoder)
       return Decoder.takeError();
-    Error E = Sites.addAmdObject(Bytes, *Decoder, !Options.Exhaustive && Sites.T.QuickScan, P.Result);
+    Error E =
+        Sites.addAmdObject(Bytes, *Decoder, !Options.Exhaustive && Sites.T.QuickScan, P.Result);
     Pool.giveBack(Sites.T, std::move(*Decoder));
     return E;
   }

@@ -2,6 +2,7 @@
 
 #include "Driver/Analyse.h"
 #include "Reader/IRText.h"
+#include "Reader/Ptx.h"
 #include "Support/Files.h"
 #include "Toolchain/OtherLanguages.h"
 #include "llvm/Support/Path.h"
@@ -11,9 +12,9 @@ using namespace llvm;
 namespace atomcheck {
 
 bool isSourceFile(StringRef Path) {
-  return is_contained(
-      {".cu", ".hip", ".cpp", ".cc", ".cxx", ".c", ".cuh", ".h", ".hpp", ".ll", ".bc", ".ptx", ".cl"},
-      sys::path::extension(Path).lower());
+  return is_contained({".cu", ".hip", ".cpp", ".cc", ".cxx", ".c", ".cuh", ".h", ".hpp", ".ll",
+                       ".bc", ".ptx", ".cl"},
+                      sys::path::extension(Path).lower());
 }
 
 const Compiler *JobPlanner::compiler(StringRef Own) {
@@ -78,7 +79,9 @@ void JobPlanner::addFile(const std::string &Path) {
 
 void JobPlanner::addProjectFile(const ProjectFile &File) {
   if (File.Other)
-    return Outline.Errors.push_back({File.Source, "", howToInspect(*File.Other, File.Source, File.Archs.empty() ? "" : File.Archs.front())});
+    return Outline.Errors.push_back(
+        {File.Source, "",
+         howToInspect(*File.Other, File.Source, File.Archs.empty() ? "" : File.Archs.front())});
   Arguments For = File.Archs.empty() ? defaultTargets(Default::Inspect, {File.For}) : File.Archs;
   if (!Archs.empty()) {
     For = Archs;

@@ -101,7 +101,8 @@ private:
       Op Asked = Cases[Index].Operation;
       E.Promised = Cases[Index];
       Site S = decide(E, Result->Known).S;
-      Importance Own{isReadModifyWrite(Asked) ? isReadModifyWrite(S.Operation) : S.Operation == Asked,
+      Importance Own{isReadModifyWrite(Asked) ? isReadModifyWrite(S.Operation)
+                                              : S.Operation == Asked,
                      S.loops(), S.Memory != Space::Shared};
       if (Own > Best[Index]) {
         Best[Index] = Own;

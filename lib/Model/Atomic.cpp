@@ -9,21 +9,24 @@ using namespace llvm;
 namespace atomcheck {
 
 Names enumNames(Op) {
-  static constexpr StringLiteral All[] = {"unknown", "add",  "sub",   "min",  "max", "and",
-                                          "or",      "xor",  "nand",  "xchg", "cas", "inc",
-                                          "dec",     "load", "store", "fence", "sub_cond", "sub_sat", "minimum", "maximum", "other"};
+  static constexpr StringLiteral All[] = {
+      "unknown", "add",   "sub",      "min",     "max",     "and",     "or",
+      "xor",     "nand",  "xchg",     "cas",     "inc",     "dec",     "load",
+      "store",   "fence", "sub_cond", "sub_sat", "minimum", "maximum", "other"};
   return All;
 }
 
 Names enumNames(Type) {
-  static constexpr StringLiteral All[] = {
-      "unknown", "i8",  "u8",   "i16", "u16", "i32",   "u32",    "i64",   "u64",  "i128",
-      "u128",    "f16", "bf16", "f32", "f64", "v2f16", "v2bf16", "v2f32", "v4f32", "v4f16", "v8f16", "v4bf16", "v8bf16"};
+  static constexpr StringLiteral All[] = {"unknown", "i8",    "u8",    "i16",    "u16",    "i32",
+                                          "u32",     "i64",   "u64",   "i128",   "u128",   "f16",
+                                          "bf16",    "f32",   "f64",   "v2f16",  "v2bf16", "v2f32",
+                                          "v4f32",   "v4f16", "v8f16", "v4bf16", "v8bf16"};
   return All;
 }
 
 Names enumNames(Space) {
-  static constexpr StringLiteral All[] = {"unknown", "global", "shared", "generic", "private", "cluster"};
+  static constexpr StringLiteral All[] = {"unknown", "global",  "shared",
+                                          "generic", "private", "cluster"};
   return All;
 }
 

@@ -101,7 +101,8 @@ std::string withCudaVectorNames(llvm::StringRef Name);
 constexpr bool isMinMax(Op O) { return O == Op::Min || O == Op::Max; }
 /// Whether the operation tells signed integers from unsigned ones.
 constexpr bool heedsSign(Op O) {
- return isMinMax(O) || O == Op::Inc || O == Op::Dec || O == Op::SubCond || O == Op::SubSat; }
+  return isMinMax(O) || O == Op::Inc || O == Op::Dec || O == Op::SubCond || O == Op::SubSat;
+}
 constexpr bool isReadModifyWrite(Op O) { return O != Op::Load && O != Op::Store && O != Op::Fence; }
 constexpr bool acquires(Ordering O) { return O == Ordering::Acquire || O >= Ordering::AcqRel; }
 constexpr bool releases(Ordering O) { return O >= Ordering::Release; }

@@ -27,8 +27,7 @@ struct Wrappers {
 
 constexpr StringLiteral Hip = "hip/hip_version.h", Cuda = "crt/host_config.h",
                         Libcu = "cuda/std/__cccl/version.h",
-                        Clang = "__clang_cuda_runtime_wrapper.h",
-                        Own = "detail/atomcheck_marks.h";
+                        Clang = "__clang_cuda_runtime_wrapper.h", Own = "detail/atomcheck_marks.h";
 
 constexpr Wrappers All[] = {
     {Hip, "hip/", "/hip/amd_detail/"},

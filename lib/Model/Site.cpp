@@ -65,8 +65,7 @@ std::string Site::identity(Op As) const {
   const Frame *At = userFrame();
   // What follows " (." is a suffix that the compiler made up, at times from the file's path.
   return join_items("\n", Arch, At ? sys::path::filename(At->File) : "",
-                    StringRef(Kernel).split(" (.").first, Code, name(As),
-                    utostr(info(Ty).bits()));
+                    StringRef(Kernel).split(" (.").first, Code, name(As), utostr(info(Ty).bits()));
 }
 
 Scope effectiveScope(const Atomic &A) {

@@ -22,8 +22,10 @@ constexpr Features RDNA1 = {GlobalMinMaxF32, GlobalMinMaxF64};
 constexpr Features RDNA2 = RDNA1 | Features{GlobalSubSat};
 constexpr Features RDNA3 = {GlobalSubSat, GlobalMinMaxF32, GlobalAddF32NoReturn, GlobalAddF32,
                             AddF32KeepsDenormals};
-constexpr Features RDNA4 = RDNA3 | Features{SubCond, SharedAddPacked, GlobalAddPackedF16NoReturn,
-                                            GlobalAddPackedF16, FlatAddPacked, FineGrainedAtomics};
+constexpr Features RDNA4 =
+    RDNA3 |
+    Features{SubCond,       SharedAddPacked,   GlobalAddPackedF16NoReturn, GlobalAddPackedF16,
+             FlatAddPacked, FineGrainedAtomics};
 constexpr Features GFX125 = RDNA4 | Features{SharedAddF64, GlobalAddF64, GlobalMinMaxF64};
 constexpr Features Pascal = {ScopedAtomics};
 constexpr Features Volta = Pascal | Features{OrderedAtomics};

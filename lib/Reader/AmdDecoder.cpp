@@ -1,7 +1,7 @@
 #include "Reader/AmdDecoder.h"
 
-#include "llvm/MC/MCDisassembler/MCDisassembler.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCDisassembler/MCDisassembler.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Endian.h"
 
@@ -93,7 +93,7 @@ bool AmdDecoder::mayHoldAtomic(StringRef Bytes) {
       if (!disassemble(Bytes.drop_front(Offset), Code))
         return true;
       bool IsAtomic = AmdInstruction(std::move(Code), *Tables).describe().isAtomic();
-Found = StartsAtomic.try_emplace(Word, IsAtomic).first;
+      Found = StartsAtomic.try_emplace(Word, IsAtomic).first;
     }
     if (Found->second)
       return true;

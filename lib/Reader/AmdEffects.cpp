@@ -56,6 +56,9 @@ public:
 
 private:
   void readOperands() {
+    // In these, an operand of a special type is a constant. Elsewhere it modifies the next one.
+    bool HasLiteral =
+        OpcodeName.contains("_e32") || OpcodeName.contains("AK_") || OpcodeName.contains("MK_");
     unsigned Modifiers = 0;
     size_t Count = std::min<size_t>(Desc.getNumOperands(), I.Code.getNumOperands());
     for (auto [Index, Info] : enumerate(Desc.operands().take_front(Count))) {
@@ -68,7 +71,7 @@ private:
       bool IsSpecial = Info.RegClass < 0 && Info.OperandType >= MCOI::OPERAND_FIRST_TARGET;
       if (Index < Desc.getNumDefs()) {
         Defs.push_back(Parts);
-      } else if (IsSpecial && !OpcodeName.contains("_e32") && !OpcodeName.contains("K_")) {
+      } else if (IsSpecial && !HasLiteral) {
         Modifiers = Number;
       } else if (Info.RegClass < 0 && !IsSpecial) {
         Options.push_back(Number);
@@ -91,6 +94,7 @@ private:
 
   /// For a function that is not at hand. Arguments and results are in the first vector registers.
   void call() {
+    E.Guard = Exec;
     Regs Passed;
     Operands Arguments;
     for (Reg R = T.FirstVector; R < T.FirstVector + 8; ++R) {
@@ -115,7 +119,8 @@ private:
     for (auto [Index, S] : enumerate(Sources)) {
       ArrayRef<Operand> Parts = S.Parts;
       if (K == Kind::Load || (IsLds ? Index == 0 : Index != DataAt)) {
-        Address.push_back(Parts[0]);
+        // A buffer's descriptor is left out, so that the stack has one address by any instruction.
+        Address.push_back(Parts.size() == 4 ? Operand() : Parts[0]);
       } else if (K == Kind::Cas && IsLds) {
         ((Index == 1) == ExpectedFirst ? E.Expected : E.Data) = S.Parts;
       } else if (K == Kind::Cas) {
@@ -239,10 +244,10 @@ private:
       int Inverted = -1;
     };
     static constexpr Row Rows[] = {
-        {"and", Action::And},         {"andn1", Action::And, 0},    {"and_not0", Action::And, 0},
-        {"andn2", Action::And, 1},    {"and_not1", Action::And, 1}, {"or", Action::Or},
-        {"orn1", Action::Or, 0},      {"or_not0", Action::Or, 0},   {"orn2", Action::Or, 1},
-        {"or_not1", Action::Or, 1},   {"xor", Action::Xor},         {"xnor", Action::Xor, 1},
+        {"and", Action::And},       {"andn1", Action::And, 0},    {"and_not0", Action::And, 0},
+        {"andn2", Action::And, 1},  {"and_not1", Action::And, 1}, {"or", Action::Or},
+        {"orn1", Action::Or, 0},    {"or_not0", Action::Or, 0},   {"orn2", Action::Or, 1},
+        {"or_not1", Action::Or, 1}, {"xor", Action::Xor},         {"xnor", Action::Xor, 1},
         {"not", Action::Xor}};
     StringRef Word = Name.rsplit('_').first;
     bool SavesExec = Word.consume_back("_saveexec");
@@ -252,7 +257,7 @@ private:
 
     for (auto [Index, R] : enumerate(Result)) {
       std::array Inputs = {value(In[0], Result.size())[Index],
-                           SavesExec ? Exec
+                           SavesExec       ? Exec
                            : In.size() > 1 ? value(In[1], Result.size())[Index]
                                            : Operand::constant(True)};
       if (Found->Inverted >= 0)
@@ -308,9 +313,8 @@ private:
   }
 
   Operand upperSum(StringRef Name, ArrayRef<Source> In) {
-    bool IsPlainAdd =
-        Name.starts_with("add_") ||
-        (Name.starts_with("lshl_add") && In[1].Parts[0] == Operand::constant(0));
+    bool IsPlainAdd = Name.starts_with("add_") ||
+                      (Name.starts_with("lshl_add") && In[1].Parts[0] == Operand::constant(0));
     if (!IsPlainAdd)
       return E.emit(Action::Opaque, allInputs(), tag());
     Operand Carry = E.emit(Action::Offset, {In[0].Parts[0], In.back().Parts[0]});
@@ -348,6 +352,9 @@ private:
   Operands value(const Source &S, size_t Width) {
     Operands Parts = S.Parts;
     bool IsNegative = Parts[0].isConstant() && int32_t(Parts[0].Value) < 0;
+    // A register such as `src_shared_base` is wide, though LLVM gives it one part.
+    if (Parts.size() < Width && !Parts[0].isConstant())
+      Parts.resize(Width, E.emit(Action::Opaque, Parts[0]));
     Parts.resize(Width, Operand::constant(IsNegative ? True : 0));
     if (unsigned Sign = S.Modifiers & (Source::Negated | Source::Absolute))
       for (Operand &Part : Parts)
@@ -374,7 +381,8 @@ private:
   }
 
   bool readsImplicitly(Reg R) const {
-    return any_of(Desc.implicit_uses(), [&](MCPhysReg U) { return T.Registers->regsOverlap(U, R); });
+    return any_of(Desc.implicit_uses(),
+                  [&](MCPhysReg U) { return T.Registers->regsOverlap(U, R); });
   }
 
   uint64_t tag() const { return hash_combine(I.mnemonic(), hash_combine_range(Options)); }

@@ -42,7 +42,7 @@ Expected<std::unique_ptr<AmdTables>> AmdTables::create(const Target &T) {
   auto Made = std::make_unique<AmdTables>(T.Family);
   AmdTables &M = *Made;
   // LLVM has dropped two early forms of gfx942.
-  StringRef Cpu = T.Name.starts_with("gfx94") ? StringRef("gfx942") : T.Name;
+  StringRef Cpu = T.Name.starts_with("gfx94") ? "gfx942" : StringRef(T.Name);
   M.Registers.reset(Backend->createMCRegInfo(Amd));
   M.Syntax.reset(Backend->createMCAsmInfo(*M.Registers, Amd, MCTargetOptions()));
   M.Subtarget.reset(Backend->createMCSubtargetInfo(Amd, Cpu, ""));

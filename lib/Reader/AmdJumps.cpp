@@ -43,7 +43,8 @@ void resolveJumps(Function &F, const References &Relocated) {
       Value = I.Address + 4;
     } else if (Value && Name.starts_with("s_add") && Form.immediate(2)) {
       *Value += int32_t(*Form.immediate(2));
-    } else if (!Name.starts_with("s_mov_b") && !(Name.starts_with("s_load") && !Relocated.empty())) {
+    } else if (!Name.starts_with("s_mov_b") &&
+               !(Name.starts_with("s_load") && !Relocated.empty())) {
       // The load is from the table of global offsets, and gives the symbol that was referred to.
       Value.reset();
     }

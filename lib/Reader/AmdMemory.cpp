@@ -5,6 +5,7 @@
 #include "Reader/AmdInstruction.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 
@@ -58,9 +59,9 @@ constexpr OperationName Operations[] = {
 
 /// Parts of the mnemonics that LLVM marks as writing memory, and that are no atomics: copies into
 /// LDS, hints, waits, barrier objects, and the instructions of graphics.
-constexpr StringLiteral NoAtomics[] = {
-    "_load_",  "_store",   "_prefetch",      "s_wait",       "s_wakeup",     "ds_gws_",
-    "tensor_", "exp",      "barrier_arrive", "ds_bvh_stack", "image_sample", "_gs_reg"};
+constexpr StringLiteral NoAtomics[] = {"_load_",         "_store",       "_prefetch",    "s_wait",
+                                       "s_wakeup",       "ds_gws_",      "tensor_",      "exp",
+                                       "barrier_arrive", "ds_bvh_stack", "image_sample", "_gs_reg"};
 
 struct FenceName {
   StringLiteral Name;

@@ -123,9 +123,7 @@ bool holds(const Function &F, Kind K) {
   return any_of(F.Code, [&](const Inst &I) { return I.Kind == K; });
 }
 
-bool takesPartInCalls(const Function &F) {
-  return holds(F, Kind::Call) || !holds(F, Kind::Exit);
-}
+bool takesPartInCalls(const Function &F) { return holds(F, Kind::Call) || !holds(F, Kind::Exit); }
 
 } // namespace
 

@@ -129,7 +129,8 @@ void locateByChains(Function &Code, const CubinFunction &From) {
   };
 }
 
-Expected<std::vector<Function>> decodeSass(SassDecoder &Decoder, ArrayRef<StringRef> Runs, RawDisassembler Disassemble) {
+Expected<std::vector<Function>> decodeSass(SassDecoder &Decoder, ArrayRef<StringRef> Runs,
+                                           RawDisassembler Disassemble) {
   for (StringRef Run : Runs) {
     if (Error E = SassDecoder::check(Run))
       return E;

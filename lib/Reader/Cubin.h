@@ -29,7 +29,7 @@ void locateByChains(Function &Code, const CubinFunction &From);
 
 /// Decodes runs of instructions in one call of the disassembler, which is slow to start. The
 /// addresses of each run count from 0.
-llvm::Expected<std::vector<Function>> decodeSass(SassDecoder &Decoder, llvm::ArrayRef<llvm::StringRef> Runs,
-                                                 RawDisassembler Disassemble);
+llvm::Expected<std::vector<Function>>
+decodeSass(SassDecoder &Decoder, llvm::ArrayRef<llvm::StringRef> Runs, RawDisassembler Disassemble);
 
 } // namespace atomcheck

@@ -40,7 +40,8 @@ Operand Effects::compare(StringRef Relation, Type Ty, ArrayRef<Operand> Left,
       find_if(Relations, [&](const Row &R) { return is_contained(R.Words, Relation); });
   if (Relation.empty() || Found == std::end(Relations) || Left.empty() ||
       Left.size() != Right.size())
-    return emit(Action::Opaque, Operands(concat<const Operand>(Left, Right)), hash_value(Relation));
+    return emit(Action::Opaque, to_vector_of<Operand>(concat<const Operand>(Left, Right)),
+                hash_value(Relation));
 
   if (Found->Swapped)
     std::swap(Left, Right);

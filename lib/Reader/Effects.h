@@ -44,6 +44,8 @@ enum class Action : uint8_t {
   Offset,
   /// A parameter of the kernel. `Tag` tells which.
   Parameter,
+  /// A constant of the launch, such as where shared memory lies among generic addresses.
+  Window,
   Sum,
   Product,
   And,

@@ -44,8 +44,8 @@ void readOperation(StringRef Name, Atomic &A) {
 
 /// Parts of the names of the intrinsics that are atomics and do not say so.
 constexpr StringLiteral OtherAtomics[] = {
-    ".ds.append", ".ds.consume", ".ds.ordered.", ".ds.fadd", ".ds.fmin", ".ds.fmax",
-    ".bulk.tensor.reduce.", "nvvm.cp.reduce.", "nvvm.red.", "nvvm.sured."};
+    ".ds.append", ".ds.consume",          ".ds.ordered.",    ".ds.fadd",  ".ds.fmin",
+    ".ds.fmax",   ".bulk.tensor.reduce.", "nvvm.cp.reduce.", "nvvm.red.", "nvvm.sured."};
 
 /// CUDA's `__threadfence` and its kin.
 constexpr std::pair<StringLiteral, Scope> Barriers[] = {
@@ -148,7 +148,9 @@ std::optional<IRAtomic> readIRCall(StringRef Callee, StringRef Instruction) {
   StringRef Name = Callee.split("atomic").second.substr(1);
   Name.consume_front("load.");
   Name.consume_front("fetch_");
-  readOperation(Name.starts_with("cond.sub") || Name.starts_with("sub.clamp") ? "" : Name.split('.').first, A);
+  readOperation(
+      Name.starts_with("cond.sub") || Name.starts_with("sub.clamp") ? "" : Name.split('.').first,
+      A);
   return A;
 }
 

@@ -139,7 +139,8 @@ SmallVector<StringRef, 0> instructionLines(StringRef Body) {
 
 /// Empty if the line begins no block.
 StringRef labelOf(StringRef Line) {
-  StringRef First = Line.starts_with("\"") ? Line.take_front(Line.find("\":") + 2) : Line.split(' ').first;
+  StringRef First =
+      Line.starts_with("\"") ? Line.take_front(Line.find("\":") + 2) : Line.split(' ').first;
   return First.consume_back(":") ? First.trim('"') : "";
 }
 
@@ -165,7 +166,9 @@ std::vector<SmallVector<unsigned, 2>> successorsOf(ArrayRef<StringRef> Lines) {
 
 } // namespace
 
-IRText::IRText(StringRef Text) : TargetCpu(after(Text, "\"target-cpu\"=\"").split('"').first), IsNvptx(after(Text, "target triple = \"").starts_with("nvptx")) {
+IRText::IRText(StringRef Text)
+    : TargetCpu(after(Text, "\"target-cpu\"=\"").split('"').first),
+      IsNvptx(after(Text, "target triple = \"").starts_with("nvptx")) {
   std::vector<StringRef> Bodies;
   const char *BodyStart = nullptr;
   for (StringRef Line : split(Text, '\n')) {

@@ -37,7 +37,8 @@ private:
   /// The name of the function that the location is in.
   std::string functionAt(llvm::StringRef Location) const;
   /// Calls `Visit` once for each location that the function has, those of inlined calls included.
-  void forEachLocation(llvm::StringRef Function, llvm::function_ref<void(llvm::StringRef)> Visit) const;
+  void forEachLocation(llvm::StringRef Function,
+                       llvm::function_ref<void(llvm::StringRef)> Visit) const;
   llvm::StringRef node(llvm::StringRef Text, llvm::StringRef Field) const;
 
   struct Excerpt {

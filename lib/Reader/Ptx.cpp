@@ -97,8 +97,7 @@ Ptx::Ptx(StringRef Text, StringRef Directory) : Directory(Directory) {
               nameAfterResult(Entry.empty() ? StringRef(Header).split(".func").second : Entry);
           InFunction = !Name.empty();
           if (InFunction) {
-            Code.push_back(
-                {Name.str(), {}, [this](const Inst &I) { return locate(I); }});
+            Code.push_back({Name.str(), {}, [this](const Inst &I) { return locate(I); }});
             Functions[Name].IsKernel = !Entry.empty();
             LocationFrom[Number] = std::nullopt;
           }
@@ -170,7 +169,8 @@ void Ptx::finishFunction() {
         I.Target = Line;
     Functions[Code.back().Name].HasLoop |= I.Target <= I.Address;
     // A label may stand on a line of its own.
-    auto First = partition_point(Code.back().Code, [&](const Inst &J) { return J.Address < I.Target; });
+    auto First =
+        partition_point(Code.back().Code, [&](const Inst &J) { return J.Address < I.Target; });
     I.Target = First == Code.back().Code.end() ? Inst::Nowhere : First->Address;
   }
   Labels.clear();
@@ -220,7 +220,8 @@ Marks Ptx::marksIn(StringRef Name) const {
     for (std::optional<size_t> Index = locationOf(I); Index; Index = Locations[*Index].Parent) {
       const Location &L = Locations[*Index];
       auto Path = Files.find(L.File);
-      if (Path == Files.end() || !Path->second.ends_with("/atomcheck_marks.h") || L.Function.empty())
+      if (Path == Files.end() || !Path->second.ends_with("/atomcheck_marks.h") ||
+          L.Function.empty())
         continue;
       // The name comes after its result type, and before the names of other marks in its arguments.
       std::string Whole = demangle(stringAt(DebugStrings, L.Function));

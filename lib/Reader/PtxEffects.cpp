@@ -97,7 +97,10 @@ private:
       if (Opcode == "setp" && !Modifiers.empty())
         return E.compare(Modifiers[0], Ty, In[0], In[1]);
       if (Opcode == "and" || Opcode == "or" || Opcode == "xor")
-        return E.emit(Opcode == "and" ? Action::And : Opcode == "or" ? Action::Or : Action::Xor, In);
+        return E.emit(Opcode == "and"  ? Action::And
+                      : Opcode == "or" ? Action::Or
+                                       : Action::Xor,
+                      In);
       if (Opcode == "shl")
         return E.shiftLeft(In[0], In[1]);
       if (Opcode == "mul" && !IsFloat && IsLower)
@@ -105,7 +108,8 @@ private:
       if ((Opcode == "add" || Opcode == "sub") && !IsFloat)
         return E.emit(Action::Sum, {In[0], Opcode == "sub" ? E.negate(In[1]) : In[1]});
       if (std::optional<Op> Operation = ptxOp(Opcode))
-        return E.emit({.Action = Action::Apply, .Operation = *Operation, .Ty = Ty, .Inputs = Operands(In)});
+        return E.emit(
+            {.Action = Action::Apply, .Operation = *Operation, .Ty = Ty, .Inputs = Operands(In)});
     } else if (In.size() == 3) {
       if (Opcode == "selp")
         return E.emit(Action::Select, {In[2], In[0], In[1]});

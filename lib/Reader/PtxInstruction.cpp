@@ -45,11 +45,17 @@ constexpr Opcode Opcodes[] = {
 };
 
 /// These take an address too: copies, matrices, textures, barrier objects and cache control.
-constexpr StringLiteral NoAtomics[] = {
-    "ldu",      "cp.async",  "multimem.st",  "multimem.cp.async", "ldmatrix",  "stmatrix",
-    "wmma",     "tcgen05",   "tex",          "tld4",              "txq",       "suld",
-    "sust",     "suq",       "mbarrier",     "tensormap",         "prefetch",  "prefetchu",
-    "discard",  "applypriority", "createpolicy", "clusterlaunchcontrol"};
+constexpr StringLiteral NoAtomics[] = {"ldu",          "cp.async",
+                                       "multimem.st",  "multimem.cp.async",
+                                       "ldmatrix",     "stmatrix",
+                                       "wmma",         "tcgen05",
+                                       "tex",          "tld4",
+                                       "txq",          "suld",
+                                       "sust",         "suq",
+                                       "mbarrier",     "tensormap",
+                                       "prefetch",     "prefetchu",
+                                       "discard",      "applypriority",
+                                       "createpolicy", "clusterlaunchcontrol"};
 
 bool beginsWith(StringRef Mnemonic, StringRef Start) {
   return Mnemonic.consume_front(Start) && (Mnemonic.empty() || Mnemonic.front() == '.');
@@ -121,7 +127,8 @@ StringRef PtxInstruction::afterGuard() const {
 }
 
 StringRef PtxInstruction::mnemonic() const {
-  return afterGuard().take_while([](char C) { return isAlnum(C) || C == '.' || C == '_' || C == ':'; });
+  return afterGuard().take_while(
+      [](char C) { return isAlnum(C) || C == '.' || C == '_' || C == ':'; });
 }
 
 SmallVector<StringRef, 6> PtxInstruction::modifiers() const {

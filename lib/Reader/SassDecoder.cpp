@@ -74,8 +74,7 @@ Error SassDecoder::flush(RawDisassembler Disassemble, unsigned Threads) {
     size_t Size = std::min(Each, Count - From);
     Expected<std::string> Text = Disassemble(
         StringRef(Pending).substr(From * SassInstructionSize, Size * SassInstructionSize));
-    return Text ? readListing(*Text, First + From, Size)
-                : Text.takeError();
+    return Text ? readListing(*Text, First + From, Size) : Text.takeError();
   };
   std::vector<std::future<Error>> Others;
   for (size_t From = Each; From < Count; From += Each)

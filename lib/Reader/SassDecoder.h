@@ -20,7 +20,8 @@ class SassDecoder {
 public:
   /// Instructions that differ in their stall counts and barriers alone, which nvdisasm does not
   /// print, may count as one.
-  explicit SassDecoder(const Target &T, bool IgnoreScheduling = false) : T(T), IgnoreScheduling(IgnoreScheduling) {}
+  explicit SassDecoder(const Target &T, bool IgnoreScheduling = false)
+      : T(T), IgnoreScheduling(IgnoreScheduling) {}
 
   /// Whether the bytes can be a run of instructions. The other methods rely on it.
   static llvm::Error check(llvm::StringRef Run);

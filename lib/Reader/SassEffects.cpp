@@ -79,8 +79,10 @@ private:
     if (Place.getAsInteger(0, Offset))
       return E.emit(Action::Opaque, address(Place), hash_combine(Bank, Part));
     Offset += 4 * Part;
-    bool IsParameter = Bank == "c[0x0" && Offset >= I.firstParameter();
-    return E.emit(IsParameter ? Action::Parameter : Action::Opaque, {}, hash_combine(Bank, Offset));
+    enum Action Holds = Bank != "c[0x0"                ? Action::Opaque
+                        : Offset >= I.firstParameter() ? Action::Parameter
+                                                       : Action::Window;
+    return E.emit(Holds, {}, hash_combine(Bank, Offset));
   }
 
   Operands words(StringRef Text, unsigned Count) {
@@ -153,11 +155,12 @@ private:
       return 0;
     if (Name == "VOTE" || Name == "VOTEU")
       return Texts.size() - 1;
-    if (isPredicate(Texts[0]))
-      return Texts.size() > 2 &&
-                     (isPredicate(Texts[1]) || is_contained({"LOP3", "ULOP3", "SHFL", "MATCH"}, Name))
-                 ? 2
-                 : 1;
+    // Most instructions that begin with predicates have a register for a result too.
+    size_t Leading = std::min<size_t>(find_if_not(Texts, isPredicate) - Texts.begin(), 2);
+    if (Leading)
+      return std::min(Leading + !(Name.ends_with("SETP") || Name.ends_with("SETP2") ||
+                                  Name.ends_with("PLOP3") || Name == "FCHK"),
+                      Texts.size());
     // Carries follow the result.
     size_t Count = 1;
     while (Count < 3 && Count + 1 < Texts.size() && isPredicate(Texts[Count]))
@@ -170,8 +173,9 @@ private:
     In = ArrayRef(Texts).drop_front(Defs.size());
     // The uniform datapath has the same instructions, with a letter in front.
     Name.consume_front("U");
-    bool IsPair = is_contained({"DADD", "DMUL", "DFMA", "DSETP"}, Name) || has("64") ||
-                  (Name.ends_with("SETP") && (has("U64") || has("S64")));
+    bool IsPair =
+        is_contained({"DADD", "DMUL", "DFMA", "DSETP"}, Name) || has("64") ||
+        ((Name.ends_with("SETP") || Name.ends_with("MNMX")) && (has("U64") || has("S64")));
     bool Widens = has("WIDE") || (Name == "CS2R" && !has("32")) ||
                   (is_contained({"F2F", "I2F"}, Name) && Modifiers.starts_with("F64")) ||
                   (Name == "F2I" && Modifiers.substr(1).starts_with("64"));
@@ -220,7 +224,8 @@ private:
     if (Picks)
       Relation = Relation == "min" ? "lt" : "gt";
     bool IsUpperHalf = has("EX") && In.size() > 3;
-    Operand Result = E.compare(Relation, type(IsUpperHalf), words(In[0], Width), words(In[1], Width));
+    Operand Result =
+        E.compare(Relation, type(IsUpperHalf), words(In[0], Width), words(In[1], Width));
     // The last operand is the outcome for the lower halves. For an order, the upper ones decide.
     if (IsUpperHalf && (Relation == "eq" || Relation == "ne"))
       Result = E.emit(Relation == "eq" ? Action::And : Action::Or, {word(In[3]), Result});
@@ -299,7 +304,7 @@ private:
   /// The operations that a retry loop may stand for, and that are no sums.
   void apply() {
     auto Write = [&](Op Operation, ArrayRef<Operand> Left, ArrayRef<Operand> Right) {
-      E.writeApplied(registers(Defs[0], Width), Operation, type(false), Left, Right);
+      E.writeApplied(registers(Defs.back(), Width), Operation, type(false), Left, Right);
     };
     if (In.size() < 2)
       return;
@@ -309,7 +314,7 @@ private:
     else if (Name == "FFMA" || Name == "DFMA")
       Write(Op::Add, words(In.back(), Width),
             Operands(Width, E.emit(Action::Opaque, inputs(In.drop_back()), tag())));
-    else if (Name.ends_with("MNMX") && In.size() == 3 && In[2].ends_with("PT"))
+    else if (Name.ends_with("MNMX") && In.size() >= 3 && In[2].ends_with("PT"))
       Write(In[2] == "PT" ? Op::Min : Op::Max, words(In[0], Width), words(In[1], Width));
     else if (Name == "PRMT")
       write(Defs[0], E.emit(Action::Insert, inputs(In), tag()));

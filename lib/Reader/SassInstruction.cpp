@@ -59,10 +59,9 @@ constexpr Opcode Opcodes[] = {
 
 /// These take an address too: copies, matrices, surfaces, barrier objects and cache control.
 constexpr StringLiteral NoAtomics[] = {
-    "LDGSTS",  "LDSM",    "STSM",     "STAS",     "SULD",     "SUST",           "SUQUERY",
-    "SYNCS",   "ARRIVES", "CCTL",     "CCTLL",    "CCTLT",    "UCCTL",          "UBLKCP",
-    "UBLKPF",  "UTMALDG", "UTMASTG",  "UTMAPF",   "UTMACCTL", "UGETNEXTWORKID", "UMEMSETS",
-    "UTCBAR"};
+    "LDGSTS",  "LDSM",   "STSM",     "STAS",           "SULD",     "SUST",   "SUQUERY", "SYNCS",
+    "ARRIVES", "CCTL",   "CCTLL",    "CCTLT",          "UCCTL",    "UBLKCP", "UBLKPF",  "UTMALDG",
+    "UTMASTG", "UTMAPF", "UTMACCTL", "UGETNEXTWORKID", "UMEMSETS", "UTCBAR"};
 
 /// Constants, descriptors and tensor memory are bracketed too, after a word: `c[0x0][0x160]`.
 bool isAddress(StringRef Operand) {
@@ -100,7 +99,7 @@ void readModifiers(StringRef Modifiers, Atomic &A) {
   for (StringRef Word : split(Modifiers, '.')) {
     if (A.Operation == Op::Unknown)
       A.Operation = StringSwitch<Op>(Word)
-                        .Cases({"ADD", "SAFEADD", "POPC", "HPADD"}, Op::Add)
+                        .Cases({"ADD", "SAFEADD", "POPC", "HPADD", "F32ADD"}, Op::Add)
                         .Case("EXCH", Op::Xchg)
                         .Case("CAST", Op::Cas)
                         .Default(parse<Op>(Word.lower()).value_or(Op::Unknown));
@@ -143,7 +142,8 @@ bool endsInAddress(StringRef Mnemonic) {
 SassInstruction::SassInstruction(StringRef Line, uint64_t Address, const Target &T)
     : Text(Line), For(&T) {
   StringRef Last = Line.rsplit(' ').second;
-  if (int64_t To = 0; endsInAddress(mnemonic()) && Last.contains("0x") && !Last.getAsInteger(0, To)) {
+  if (int64_t To = 0;
+      endsInAddress(mnemonic()) && Last.contains("0x") && !Last.getAsInteger(0, To)) {
     Distance = uint64_t(To) - Address;
     Text.resize(Text.size() - Last.size());
   }

@@ -23,7 +23,8 @@ static bool fromJSON(const json::Value &V, E &Out, json::Path P) {
 
 static bool readFrame(json::ObjectMapper &O, Frame &F) {
   uint64_t Line = 0, Column = 0;
-  bool Read = O && O.map("file", F.File) && O.map("line", Line) && O.mapOptional("column", Column) && O.mapOptional("author", F.Author);
+  bool Read = O && O.map("file", F.File) && O.map("line", Line) &&
+              O.mapOptional("column", Column) && O.mapOptional("author", F.Author);
   F.Line = Line;
   F.Column = Column;
   return Read;
@@ -54,7 +55,8 @@ static bool fromJSON(const json::Value &V, Site &S, json::Path P) {
               O.mapOptional("space", S.Memory) && O.mapOptional("scope", S.Scope) &&
               O.mapOptional("ordering", S.Order) && O.mapOptional("origin", S.Origin) &&
               O.mapOptional("instructions", S.Instructions) && O.mapOptional("paths", S.Paths) &&
-              O.mapOptional("emitted_type", S.EmittedType) && O.mapOptional("emitted_scope", S.EmittedScope) &&
+              O.mapOptional("emitted_type", S.EmittedType) &&
+              O.mapOptional("emitted_scope", S.EmittedScope) &&
               O.mapOptional("emitted_ordering", S.EmittedOrder) &&
               O.mapOptional("expected", S.Expected) && O.mapOptional("cause", S.Cause) &&
               O.mapOptional("reason", S.Reason) && O.mapOptional("fixes", S.Fixes) &&

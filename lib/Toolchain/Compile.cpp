@@ -23,7 +23,9 @@ std::string takeIRDump(std::string &Err) {
   // The back end's diagnostics follow the module. Within it, only a string can hold their words.
   size_t Length = Dump.size();
   for (StringRef Line : split(Dump, '\n'))
-    if (!Line.empty() && !StringRef(" @!;%$").contains(Line.front()) && none_of(std::array{"source_filename ", "define ", "declare ", "attributes ", "module asm"}, [&](StringRef Start) { return Line.starts_with(Start); }) &&
+    if (!Line.empty() && !StringRef(" @!;%$").contains(Line.front()) &&
+        none_of(std::array{"source_filename ", "define ", "declare ", "attributes ", "module asm"},
+                [&](StringRef Start) { return Line.starts_with(Start); }) &&
         (Line.contains_insensitive("error: ") || Line.starts_with("PLEASE submit"))) {
       Length = Line.data() - Dump.data();
       break;

@@ -3,6 +3,7 @@
 #include "Support/Trace.h"
 #include "Verdict/MemoryOrder.h"
 #include "Verdict/Reasons.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -40,7 +41,8 @@ constexpr StringLiteral UndecodedReason =
 class Decision {
 public:
   Decision(const Evidence &E, const Context &C)
-      : E(E), C(C), Natives(select(E.Performers, Kind::Rmw)), Swaps(select(E.Performers, Kind::Cas)) {
+      : E(E), C(C), Natives(select(E.Performers, Kind::Rmw)),
+        Swaps(select(E.Performers, Kind::Cas)) {
     if (!Natives.empty())
       erase_if(Swaps, [](const Trace *T) { return T->Machine->Cas.Role == CasRole::Unreachable; });
   }
@@ -66,14 +68,16 @@ public:
     if (S.loops())
       explainLoop(V, C.T);
     if (S.Cause == Cause::Memory && C.Defaults.has(Permission::NoFineGrained))
-      S.Reason += "; the flags rule that out, so an attribute overrides them here, or the optimiser "
-                  "forgot them as it merged two atomics";
+      S.Reason +=
+          "; the flags rule that out, so an attribute overrides them here, or the optimiser "
+          "forgot them as it merged two atomics";
     assert((S.Lowering != Lowering::Native || !S.Instructions.empty() || !S.Reason.empty()) &&
            "native must cite an instruction or a rule");
     if (E.Fate == Fate::Merged) {
       S.Reason += (S.Reason.empty() ? "" : "; ") +
                   formatv("it shares {0} with its twin in the other arm of a branch",
-                          join(std::exchange(S.Instructions, {}), ", ")).str();
+                          join(std::exchange(S.Instructions, {}), ", "))
+                      .str();
     }
     return std::move(V);
   }
@@ -108,7 +112,8 @@ private:
       std::tie(S.Scope, S.Order) = std::tie(E.Promised->Scope, E.Promised->Order);
       if (E.Promised->Memory == Space::Shared)
         S.Memory = Space::Shared;
-      if (S.Operation == E.Promised->Operation && info(S.Ty).bits() == info(E.Promised->Ty).bits() &&
+      if (S.Operation == E.Promised->Operation &&
+          info(S.Ty).bits() == info(E.Promised->Ty).bits() &&
           info(S.Ty).isFloat() == info(E.Promised->Ty).isFloat())
         S.Ty = E.Promised->Ty;
     }
@@ -119,9 +124,10 @@ private:
     if (E.Performers.empty() || E.Asked.Memory == Space::Private)
       return E.Asked.Memory;
     Space First = E.Performers.front().earliest().Access.Memory;
-    if (any_of(E.Performers, [](const Trace &T) {
-          return T.Machine && T.Machine->Cas.Role == CasRole::Unreachable;
-        }) &&
+    if (any_of(E.Performers,
+               [](const Trace &T) {
+                 return T.Machine && T.Machine->Cas.Role == CasRole::Unreachable;
+               }) &&
         Swaps.empty())
       return Space::Global;
     if (any_of(E.Performers, [&](const Trace &T) { return T.earliest().Access.Memory != First; }))
@@ -135,7 +141,8 @@ private:
   }
 
   void stopAtPtx() {
-    bool Loops = any_of(E.Performers, [](const Trace &T) { return T.Ptx->Cas.Role == CasRole::Retry; });
+    bool Loops =
+        any_of(E.Performers, [](const Trace &T) { return T.Ptx->Cas.Role == CasRole::Retry; });
     conclude(Lowering::Unknown,
              C.NoMachineCode + "; the PTX has " + (Loops ? "a CAS loop" : "no CAS loop"));
   }
@@ -159,8 +166,8 @@ private:
       const Atomic &Got = T->Machine->Access;
       const TypeInfo &Asked = info(S.Ty), &Has = info(Got.Ty);
       if (Got.Operation == Op::Unknown)
-        conclude(Lowering::Unknown, "'" + T->Machine->Mnemonic +
-                                        "' may write memory, and atomcheck does not know it");
+        conclude(Lowering::Unknown,
+                 "'" + T->Machine->Mnemonic + "' may write memory, and atomcheck does not know it");
       else if (isMinMax(S.Operation) && Asked.bits() && Has.bits() && !Asked.isFloat() &&
                !Has.isFloat() && Asked.Kind != Has.Kind)
         S.EmittedType = Got.Ty;
@@ -178,7 +185,8 @@ private:
       return Origin::Assembler;
     if (E.From == Level::IR && (S.Operation != Op::Cas || (Asked && Asked < Emitted)))
       return Origin::Compiler;
-    if (Cas.Ptx && Cas.Ptx->Cas.Role != CasRole::Retry && Emitted < info(Cas.Machine->Access.Ty).bits())
+    if (Cas.Ptx && Cas.Ptx->Cas.Role != CasRole::Retry &&
+        Emitted < info(Cas.Machine->Access.Ty).bits())
       return Origin::Assembler;
     return C.SeesSource ? Origin::Source : Origin::Unknown;
   }
@@ -240,13 +248,17 @@ private:
     Traces Fences = select(E.Companions, Kind::Fence);
     for (const Trace *T : Fences)
       S.Instructions.push_back(T->Machine->Mnemonic);
-    bool IsInPtx = any_of(E.Companions, [](const Trace &T) { return T.Ptx && T.Ptx->Kind == Kind::Fence; });
+    bool IsInPtx =
+        any_of(E.Companions, [](const Trace &T) { return T.Ptx && T.Ptx->Kind == Kind::Fence; });
     if (!Fences.empty())
       S.Lowering = Lowering::Native;
     else if (!needsInstruction(S, C.T))
-      conclude(Lowering::Native, "at this scope and ordering, the target needs no cache instruction or barrier");
+      conclude(Lowering::Native,
+               "at this scope and ordering, the target needs no cache instruction or barrier");
     else if (IsInPtx)
-      return conclude(Lowering::Unknown, "the PTX has this fence, and no barrier in the machine code could be traced to it");
+      return conclude(
+          Lowering::Unknown,
+          "the PTX has this fence, and no barrier in the machine code could be traced to it");
     else
       conclude(Lowering::NonAtomic, "this fence needs an instruction, and the compiler left none");
     readMemoryOrder(S, C.T, nullptr, Fences);

@@ -8,7 +8,8 @@ using namespace llvm;
 namespace atomcheck {
 
 static std::string explain(Cause Kind, const Atomic &S, StringRef TypeName = "") {
-  std::string What = formatv("{0} {1}", TypeName.empty() ? name(S.Ty) : TypeName, name(S.Operation));
+  std::string What =
+      formatv("{0} {1}", TypeName.empty() ? name(S.Ty) : TypeName, name(S.Operation));
   StringRef Where = S.Memory == Space::Shared ? " on shared memory" : "";
   switch (Kind) {
   case Cause::NoInstruction:
@@ -50,12 +51,12 @@ void explainLoop(Verdict &V, const Target &T) {
     S.Reason = S.Origin == Origin::Unknown
                    ? "a compare-and-swap is retried; the code does not show who wrote the loop"
                : V.LoopAuthor != Author::User ? "the loop is written in the vendor's header"
-                                : explain(Cause::Source, S);
+                                              : explain(Cause::Source, S);
     if (V.LoopAuthor == Author::Atomcheck) {
       // That header heeds its own arguments, and no flag.
       Cause Kind = Recognised && V.HeaderWants.Ty != Type::Unknown
-                      ? expectation(T, V.HeaderWants, {}).Cause
-                      : Cause::Unknown;
+                       ? expectation(T, V.HeaderWants, {}).Cause
+                       : Cause::Unknown;
       S.Reason = "the loop is written in atomics.h" +
                  (Kind == Cause::Unknown ? "" : "; " + explain(Kind, V.HeaderWants));
     } else if (Recognised && E.Want == Lowering::Native) {

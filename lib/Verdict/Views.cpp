@@ -47,7 +47,7 @@ void dropDeadPaths(std::vector<Verdict> &Sites) {
     if (V.S.inAtomicsHeader() && !V.S.Instructions.empty())
       WithCode.insert(V.S.place());
   erase_if(Sites, [&](const Verdict &V) {
-    return V.S.Instructions.empty() && !V.S.loops() && WithCode.contains(V.S.place());
+    return V.S.Instructions.empty() && V.S.Operation != Op::Fence && WithCode.contains(V.S.place());
   });
 }
 

@@ -3,7 +3,7 @@
 //
 // RUN: %inspect %s --arch gfx90a,gfx942 --fail-on warning | FileCheck %s --implicit-check-not=note:
 // RUN: %inspect %s --arch gfx90a -- -DNO_KERNEL | FileCheck %s --check-prefix=UNUSED
-// UNUSED: note: this atomic and 4 more in the file are not in the compiled code
+// UNUSED: note: this atomic and 4 more in the file have no verdict
 // UNUSED: No verdicts
 
 #include <hip/hip_runtime.h>
@@ -23,5 +23,5 @@ __global__ void count(unsigned *n, double *sum) {
 __device__
 char atomicAdd(char *p, char v);
 
-// CHECK: notes.hip:[[@LINE+1]]: note: this atomic is not in the compiled code{{.*}}[not-compiled]
-__device__ void unused(int *p) { atomicAdd(p, 1); }
+// CHECK: notes.hip:[[@LINE+1]]: note: this atomic has no verdict: its template is never{{.*}}[not-compiled]
+template <class T> __device__ void unused(T *p) { atomicAdd(p, 1); }

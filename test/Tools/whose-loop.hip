@@ -7,7 +7,7 @@
 __global__ void lower(unsigned long long *p, unsigned long long v) {
   v += threadIdx.x;
   for (unsigned long long seen = __atomic_load_n(p, __ATOMIC_RELAXED), found; v < seen; seen = found)
-    // CHECK: :[[@LINE+1]]:{{.*}} remark: cas-loop/source: the loop is written in the source (gfx90a, gfx942, gfx1100)
+    // CHECK: :[[@LINE+1]]:{{.*}} remark: cas-loop/source: the loop is written in the source; {{.*}}u64 min (gfx90a, gfx942, gfx1100)
     if ((found = atomicCAS(p, seen, v)) == seen)
       break;
 }

@@ -1,9 +1,10 @@
 // A libFuzzer target for every parser of ours, and for what runs on their results. An input's
 // contents choose its reader, so any real file is a seed.
 #include "Checks/Compare.h"
+#include "Driver/BinarySites.h"
+#include "Reader/AmdJumps.h"
 #include "Reader/Container.h"
 #include "Reader/Cubin.h"
-#include "Reader/AmdJumps.h"
 #include "Reader/IRText.h"
 #include "Reader/Ptx.h"
 #include "Reader/SassScan.h"
@@ -12,7 +13,6 @@
 #include "Report/Sarif.h"
 #include "Report/Summary.h"
 #include "Report/Text.h"
-#include "Driver/BinarySites.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 
@@ -55,8 +55,7 @@ Error fuzzImage(const Image &I, StringRef Bytes, Report &R) {
   if (I.Form != Form::AmdObject)
     return I.Form == Form::Ptx ? Sites.addPtx(Bytes, R) : fuzzCubin(Bytes, Sites, R);
   Expected<AmdDecoder> Decoder = AmdDecoder::create(*T);
-  return Decoder ? Sites.addAmdObject(Bytes, *Decoder, T->QuickScan, R)
-                 : Decoder.takeError();
+  return Decoder ? Sites.addAmdObject(Bytes, *Decoder, T->QuickScan, R) : Decoder.takeError();
 }
 
 Error fuzzContainer(StringRef Bytes, Report &R, bool IsOutermost = true) {
@@ -88,8 +87,8 @@ Error fuzzSassText(StringRef Text, Report &R) {
   }
   BinarySites Sites("sm_90", /*WantListings=*/true);
   SassDecoder Decoder(Sites.T);
-  Expected<std::vector<Function>> Decoded =
-      decodeSass(Decoder, StringRef(Bytes), [&](StringRef) -> Expected<std::string> { return Text.str(); });
+  Expected<std::vector<Function>> Decoded = decodeSass(
+      Decoder, StringRef(Bytes), [&](StringRef) -> Expected<std::string> { return Text.str(); });
   if (Decoded)
     Sites.addFunctions(Decoded->front(), R);
   return Decoded.takeError();

@@ -30,7 +30,7 @@ llvm-objcopy --dump-section .llvm.offloading=offloading rdc
 llvm-ar rc archive bundle compressed
 {
   echo gfx90a
-  llvm-objdump -d linked | sed -n 's,^\t\(.*\)//.*,\1,p' | grep -v s_nop | tr -s ' '
+  llvm-objcopy -O binary --only-section=.text linked -
 } >amd
 
 clang++ -x cuda -O2 -nogpuinc -nogpulib --offload-arch=sm_90 --cuda-feature=+ptx80 \

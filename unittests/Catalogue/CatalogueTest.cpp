@@ -18,7 +18,7 @@ TEST(Catalogue, CasesAreDistinctAndTheirIdsReadBack) {
 TEST(Catalogue, DefaultMatrixHoldsFiftyThousandCases) {
   size_t Count = 0;
   for (const Target &T : allTargets())
-    Count += T.InMatrix ? catalogue(T, 22).size() : 0;
+    Count += T.DefaultFor.has(Default::Matrix) ? catalogue(T, 22).size() : 0;
   EXPECT_GE(Count, 50000U);
 }
 

@@ -28,7 +28,8 @@ std::vector<CasShape> shapesOf(const Lines &Text) {
     std::string Resolved = Line.ends_with(" top")
                                ? Line.substr(0, Line.size() - 3) + "0x" + llvm::utohexstr(Top)
                                : Line;
-    Inst &I = F.Code.emplace_back(Forms.emplace_back(Resolved, Address, *findTarget("sm_90")).describe());
+    Inst &I =
+        F.Code.emplace_back(Forms.emplace_back(Resolved, Address, *findTarget("sm_90")).describe());
     I.Address = Address;
     if (I.Target != Inst::Nowhere)
       I.Target += Address;
@@ -45,8 +46,9 @@ std::vector<CasShape> shapesOf(const Lines &Text) {
 std::string computationOf(const Lines &Body) {
   Lines Text = {"top:"};
   llvm::append_range(Text, Body);
-  llvm::append_range(Text, Lines{"ATOMG.E.CAS.STRONG.GPU PT, R9, [R2], R8, R9",
-                                 "ISETP.NE.U32.AND P1, PT, R9, R8, PT", "MOV R8, R9", "@P1 BRA top"});
+  llvm::append_range(Text,
+                     Lines{"ATOMG.E.CAS.STRONG.GPU PT, R9, [R2], R8, R9",
+                           "ISETP.NE.U32.AND P1, PT, R9, R8, PT", "MOV R8, R9", "@P1 BRA top"});
   CasShape Shape = shapesOf(Text).back();
   return (name(Shape.Operation) + " " + name(Shape.Ty)).str();
 }
@@ -55,7 +57,8 @@ const std::string Cas = "ATOMG.E.CAS.STRONG.GPU PT, R9, [R2], R8, R7";
 
 const std::pair<CasRole, Lines> Samples[] = {
     {CasRole::Retry,
-     {"top:", "LDS R8, [R2]", "FADD R9, R7, R8", "ATOMS.CAST.SPIN P0, [R2], R8, R9", "@!P0 BRA top"}},
+     {"top:", "LDS R8, [R2]", "FADD R9, R7, R8", "ATOMS.CAST.SPIN P0, [R2], R8, R9",
+      "@!P0 BRA top"}},
     {CasRole::Lock, {"top:", Cas, "ISETP.NE.AND P0, PT, R9, RZ, PT", "@P0 BRA top"}},
     // It expects what it read, but only once that is the value for "free".
     {CasRole::Lock,
@@ -66,22 +69,24 @@ const std::pair<CasRole, Lines> Samples[] = {
       "@P0 BRA top"}},
     // A predicated move may not happen, so the result still reaches the next round.
     {CasRole::Retry,
-     {"top:", Cas, "ISETP.NE.U32.AND P0, PT, R9, R8, PT", "MOV R8, R9", "@P3 MOV R8, RZ", "@P0 BRA top"}},
+     {"top:", Cas, "ISETP.NE.U32.AND P0, PT, R9, R8, PT", "MOV R8, R9", "@P3 MOV R8, RZ",
+      "@P0 BRA top"}},
     // It moves on if it succeeds...
     {CasRole::Retry,
-     {"top:", "LDG.E R8, [R2.64]", Cas, "ISETP.NE.AND P0, PT, R9, R8, PT", "@!P0 IADD3 R2, R2, 0x4, RZ",
-      "ISETP.LT.AND P1, PT, R2, R12, PT", "@P1 BRA top"}},
+     {"top:", "LDG.E R8, [R2.64]", Cas, "ISETP.NE.AND P0, PT, R9, R8, PT",
+      "@!P0 IADD3 R2, R2, 0x4, RZ", "ISETP.LT.AND P1, PT, R2, R12, PT", "@P1 BRA top"}},
     // ...and this one if it fails.
     {CasRole::Probe,
-     {"top:", "LDG.E R8, [R2.64]", Cas, "ISETP.NE.AND P0, PT, R9, R8, PT", "@P0 IADD3 R2, R2, 0x4, RZ",
-      "ISETP.LT.AND P1, PT, R2, R12, PT", "@P1 BRA top"}},
+     {"top:", "LDG.E R8, [R2.64]", Cas, "ISETP.NE.AND P0, PT, R9, R8, PT",
+      "@P0 IADD3 R2, R2, 0x4, RZ", "ISETP.LT.AND P1, PT, R2, R12, PT", "@P1 BRA top"}},
     // One attempt for each item of a list, whatever comes of it.
     {CasRole::Lock,
      {"top:", "LDG.E R8, [R2.64]", "IADD3 R7, R8, R13, RZ", Cas, "IADD3 R13, R13, 0x1, RZ",
       "ISETP.LT.AND P1, PT, R13, R12, PT", "@P1 BRA top"}},
     // The value seen goes through memory, by an address that cannot be matched.
     {CasRole::Undecided,
-     {"top:", "LDS R8, [R20]", Cas, "STS [R21], R9", "ISETP.NE.AND P0, PT, R9, R8, PT", "@P0 BRA top"}},
+     {"top:", "LDS R8, [R20]", Cas, "STS [R21], R9", "ISETP.NE.AND P0, PT, R9, R8, PT",
+      "@P0 BRA top"}},
     {CasRole::Lone, {Cas, "top:", "@P0 BRA top"}},
 };
 
@@ -107,7 +112,9 @@ TEST(Classifier, PtxasLoopsOnHalvesAreRecognised) {
 }
 
 TEST(Classifier, TheComparisonTellsMinFromMax) {
-  auto Unless = [](const std::string &Test) { return computationOf({Test, "@P0 EXIT", "MOV R9, R5"}); };
+  auto Unless = [](const std::string &Test) {
+    return computationOf({Test, "@P0 EXIT", "MOV R9, R5"});
+  };
   EXPECT_EQ(Unless("ISETP.GE.AND P0, PT, R8, R5, PT"), "max i32");
   EXPECT_EQ(Unless("ISETP.GE.U32.AND P0, PT, R5, R8, PT"), "min u32");
   EXPECT_EQ(Unless("FSETP.LEU.AND P0, PT, R8, R5, PT"), "min f32");
@@ -117,10 +124,10 @@ TEST(Classifier, TheComparisonTellsMinFromMax) {
 }
 
 TEST(Classifier, APeeledRoundBelongsToItsLoop) {
-  std::vector<CasShape> Shapes =
-      shapesOf({"ATOMG.E.CAS.STRONG.GPU PT, R8, [R2], R6, R7", "ISETP.EQ.AND P0, PT, R8, R6, PT",
-                "@P0 EXIT", "top:", "FADD R9, R8, R5", "ATOMG.E.CAS.STRONG.GPU PT, R9, [R2], R8, R9",
-                "ISETP.NE.U32.AND P0, PT, R9, R8, PT", "MOV R8, R9", "@P0 BRA top"});
+  std::vector<CasShape> Shapes = shapesOf(
+      {"ATOMG.E.CAS.STRONG.GPU PT, R8, [R2], R6, R7", "ISETP.EQ.AND P0, PT, R8, R6, PT", "@P0 EXIT",
+       "top:", "FADD R9, R8, R5", "ATOMG.E.CAS.STRONG.GPU PT, R9, [R2], R8, R9",
+       "ISETP.NE.U32.AND P0, PT, R9, R8, PT", "MOV R8, R9", "@P0 BRA top"});
   EXPECT_EQ(Shapes[0].Role, CasRole::Retry);
   EXPECT_EQ(Shapes[0].Leader, Shapes[1].Leader);
   EXPECT_EQ(Shapes[1].Operation, Op::Add);

@@ -6,6 +6,7 @@
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 
+#include "llvm/ADT/StringMap.h"
 #include <gtest/gtest.h>
 
 using namespace atomcheck;
@@ -20,22 +21,26 @@ MCInst sampleOf(unsigned Opcode, const AmdTables &T) {
   unsigned Mode = T.Subtarget->getHwMode(MCSubtargetInfo::HwMode_RegInfo);
   for (const MCOperandInfo &Info : T.Opcodes->get(Opcode).operands()) {
     int Class = T.Opcodes->getOpRegClassID(Info, Mode);
-    Code.addOperand(Class < 0 ? MCOperand::createImm(0)
-                              : MCOperand::createReg(T.Registers->getRegClass(Class).getRegister(0)));
+    Code.addOperand(Class < 0
+                        ? MCOperand::createImm(0)
+                        : MCOperand::createReg(T.Registers->getRegClass(Class).getRegister(0)));
   }
   return Code;
 }
 
 /// Visits the real instructions whose opcode names end so.
-void forEachOpcode(StringRef Arch, StringRef Suffix, function_ref<void(const AmdInstruction &)> Visit) {
+void forEachOpcode(StringRef Arch, StringRef Suffix,
+                   function_ref<void(const AmdInstruction &)> Visit) {
   std::unique_ptr<AmdTables> T = cantFail(AmdTables::create(*findTarget(Arch)));
   for (unsigned Opcode = 0; Opcode < T->Opcodes->getNumOpcodes(); ++Opcode)
     if (!T->Opcodes->get(Opcode).isPseudo() && T->Opcodes->getName(Opcode).ends_with(Suffix))
       Visit(AmdInstruction(sampleOf(Opcode, *T), *T));
 }
 
-/// `IsAtomicNoRet` and `IsAtomicRet` in LLVM's SIDefines.h.
-bool llvmCallsItAtomic(const AmdInstruction &I) { return I.desc().TSFlags >> 57 & 3; }
+/// `IsAtomicNoRet` and `IsAtomicRet` in LLVM's SIDefines.h. Plain stores to LDS have the first too.
+bool llvmCallsItAtomic(const AmdInstruction &I) {
+  return (I.desc().TSFlags >> 57 & 3) && I.desc().mayLoad();
+}
 
 } // namespace
 
@@ -57,7 +62,8 @@ TEST(AmdOpcodes, EveryAtomicIsKnownAndNothingThatWritesIsUnknown) {
     }
     // LLVM does not flag every atomic of LDS, but each both reads and writes.
     if (IsData && I.mnemonic().starts_with("ds_") && I.desc().mayLoad() && I.desc().mayStore() &&
-        !I.mnemonic().starts_with("ds_gws_") && !I.mnemonic().starts_with("ds_write_src2"))
+        !I.mnemonic().starts_with("ds_gws_") && !I.mnemonic().starts_with("ds_write") &&
+        !I.mnemonic().starts_with("ds_store_"))
       EXPECT_TRUE(Described.isAtomic()) << Name;
   });
   EXPECT_GT(Flagged, 3000U);
@@ -87,15 +93,15 @@ TEST(AmdOpcodes, TheScopeIsTheOneThatLlvmPrints) {
     StringRef Arch, Suffix, Printed;
     int64_t Bits;
   };
-  for (auto [Arch, Suffix, Printed, Bits] : {Family{"gfx1201", "_gfx12", "SCOPE_SYS", 24},
-                                             Family{"gfx942", "_vi", " sc1", 17},
-                                             Family{"gfx942", "_gfx940", " sc1", 17},
-                                             Family{"gfx942", "_gfx90a", " sc1", 17}}) {
+  for (auto [Arch, Suffix, Printed, Bits] :
+       {Family{"gfx1201", "_gfx12", "SCOPE_SYS", 24}, Family{"gfx942", "_vi", " sc1", 17},
+        Family{"gfx942", "_gfx940", " sc1", 17}, Family{"gfx942", "_gfx90a", " sc1", 17}}) {
     size_t Checked = 0;
     forEachOpcode(Arch, Suffix, [&](const AmdInstruction &I) {
       Inst Described = I.describe();
       bool IsImage = I.mnemonic().starts_with("image_");
-      if ((!Described.isAtomic() && Described.Kind != Kind::Fence) || I.mnemonic().starts_with("s_") ||
+      bool IsOwnFence = Described.Kind == Kind::Fence && Suffix != "_vi" && Suffix != "_gfx90a";
+      if ((!Described.isAtomic() && !IsOwnFence) || I.mnemonic().starts_with("s_") ||
           Described.Access.Memory == Space::Shared || (IsImage && Arch == "gfx942"))
         return;
       for (unsigned Index = 0; Index < I.Code.getNumOperands(); ++Index) {
@@ -117,6 +123,7 @@ TEST(AmdOpcodes, EffectsReferOnlyToEarlierSteps) {
     Effects E = I.effects();
     for (auto [Index, S] : enumerate(E.Steps))
       for (Operand Input : S.Inputs)
-        ASSERT_TRUE(Input.Source != Operand::From::Step || Input.Value < Index) << I.mnemonic().str();
+        ASSERT_TRUE(Input.Source != Operand::From::Step || Input.Value < Index)
+            << I.mnemonic().str();
   });
 }

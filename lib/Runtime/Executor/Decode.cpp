@@ -4,8 +4,8 @@
 // end. Lanes that wait at the lowest position are then the ones that a GPU would run next.
 #include "Runtime/Executor/Decoder.h"
 
-#include "llvm/ADT/PostOrderIterator.h"
 #include "Support/Files.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Dominators.h"
@@ -20,7 +20,7 @@ namespace atomcheck::runtime {
 
 Program decode(Function &Kernel, const Target &T) {
   StringRef Features = Kernel.getFnAttribute("target-features").getValueAsString();
-  KernelContext K{Builder(T, Features.contains("+wavefrontsize64") ? 64 : T.WaveSize),
+  KernelContext K{Builder(T, Features.contains("+wavefrontsize64") ? 64 : T.waveSize()),
                   Kernel.getDataLayout()};
   SmallVector<Regs> Arguments;
   for (unsigned I = 0; I < BufferCount; ++I)
@@ -133,7 +133,8 @@ void Decoder::decodeTerminator(Instruction &I) {
 
 std::string Decoder::position(const Instruction &I) const {
   for (const DILocation *At = I.getDebugLoc().get(); At; At = At->getInlinedAt())
-    if (At->getLine() && authorOf(absolutePath(At->getFilename(), At->getDirectory())) == Author::User)
+    if (At->getLine() &&
+        authorOf(absolutePath(At->getFilename(), At->getDirectory())) == Author::User)
       return (sys::path::filename(At->getFilename()) + ":" + Twine(At->getLine())).str();
   return Caller;
 }

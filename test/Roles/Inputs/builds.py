@@ -75,8 +75,9 @@ def clang_builds(compiler: str, major: int, rng: random.Random, binary: bool) ->
             dialect += "-headers"
         else:
             flags += ["-nogpuinc", "-nogpulib"]
+        # With fewer bits, LLVM never finishes: a long branch does not fit in their range itself.
         if arch in AMD and next(long_branches):
-            flags += ["-mllvm", f"-amdgpu-s-branch-bits={rng.choice([4, 5, 6])}"]
+            flags += ["-mllvm", f"-amdgpu-s-branch-bits={rng.choice([5, 6, 7])}"]
         if binary and rng.random() < 0.5:
             flags.append("-gline-tables-only")
         yield Build(compiler, arch, dialect, tuple(flags))

@@ -36,7 +36,7 @@ def distinct_kernels(numbers: Iterator[int], dialect: str, met: set[str]) -> Ite
 
 def commands(args: argparse.Namespace, build: Build, path: Path) -> list[list[str]]:
     """What takes a source file to a report."""
-    inspect = [args.atomcheck, "inspect", "--no-cache"]
+    inspect = [args.atomcheck, "inspect", "--no-cache", "--timeout=120"]
     if not args.binary:
         return [[*inspect, str(path), *build.inspect_options()]]
     binary = path.with_suffix(".o")
