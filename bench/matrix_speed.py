@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Times `atomcheck matrix` against one compiler process for each case, on the same cores.
 
-The second way is timed on an evenly spaced sample of the same cases. It ends with AMD's object or
-NVIDIA's SASS text, and is charged nothing for reading either.
+The second way is timed on an evenly spaced sample of the cases that need no headers, which are the
+quickest to compile. It ends with AMD's assembly or NVIDIA's SASS text, and is charged nothing for
+reading either.
 """
 
 import argparse
@@ -20,7 +21,8 @@ def one_process(arch: str, source: str) -> None:
     """The source's first line is a comment with the command that compiles it."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "case.cu").write_text(source)
-        run(shlex.split(source.splitlines()[0].removeprefix("//")), folder)
+        command = source.splitlines()[0].removeprefix("//").replace("-Xclang -emit-obj", "")
+        run(shlex.split(command), folder)
         if arch.startswith("sm_"):
             run([tool("ptxas"), f"-arch={arch}", "case.out", "-o", "case.cubin"], folder)
             run([tool("nvdisasm"), "-c", "case.cubin"], folder)
@@ -36,7 +38,11 @@ def main() -> None:
     text, batched = timed(lambda: run([*command, *filters]))
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
     sites = json.loads(text)["sites"]
-    valid = [site for site in sites if site["lowering"] != "unsupported"]
+    valid = [
+        site
+        for site in sites
+        if site["lowering"] != "unsupported" and "#include" not in site["listings"]["source"]
+    ]
     sample = [valid[n * len(valid) // options.sample] for n in range(options.sample)]
     with ThreadPoolExecutor(CORES) as pool:
         jobs = [(site["arch"], site["listings"]["source"]) for site in sample]

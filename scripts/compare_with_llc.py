@@ -55,7 +55,9 @@ def clang_flags(option: str) -> list[str]:
     """How Clang is told what one option tells llc."""
     if COSMETIC.fullmatch(option) or re.fullmatch(r"-m(triple|arch)=(amdgcn|nvptx64)\S*", option):
         return []
-    if BACK_END.fullmatch(option):
+    if option == "-O0":
+        return [option]
+    if BACK_END.fullmatch(option) or option.startswith("-global-isel"):
         return ["-mllvm", option]
     if not option.startswith("-mattr="):
         raise SkipError(option.partition("=")[0] if option.startswith("-") else "another input")

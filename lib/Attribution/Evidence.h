@@ -51,6 +51,8 @@ enum class Fate : uint8_t {
   CopyMissing,
   /// The front end wrote it, and the optimiser left nothing.
   OptimisedAway,
+  /// The line looks like an atomic, and the compiler made no code of its function.
+  NeverCompiled,
   /// Not an atomic, but bytes that the disassembler does not know. Any of them may be one.
   Undecoded,
 };

@@ -118,8 +118,10 @@ public:
       if (!O.latest().isAtomic())
         for (size_t Index : located(O))
           Matches[Index].Companions.push_back(&O);
-    for (Match &M : Matches)
+    for (Match &M : Matches) {
+      adoptAccesses(M);
       findFate(M);
+    }
     return std::move(Matches);
   }
 
@@ -171,14 +173,32 @@ private:
     return Index.has_value();
   }
 
-  bool attachByLocation(const Observation &O) { return attach(ByLocation[O.Where], O); }
+  static bool isWaiting(const Match &M) { return M.Performers.size() < M.Blocks.size(); }
+
+  bool attachByLocation(const Observation &O) {
+    SmallVector<size_t, 1> Here = ByLocation[O.Where];
+    if (O.MayShareLocation && !O.FromPtx)
+      erase_if(Here, [&](size_t Index) { return !isWaiting(Matches[Index]); });
+    return attach(Here, O);
+  }
+
+  /// Gives an atomic load or store that has no instruction those that may have lost their location.
+  void adoptAccesses(Match &M) {
+    Op Asked = M.Asked.Operation;
+    auto Fits = [&](const Observation *O) { return O->latest().Access.Operation == Asked; };
+    if ((Asked == Op::Load || Asked == Op::Store) && none_of(M.Companions, Fits))
+      copy_if(make_pointer_range(Seen.Operations), std::back_inserter(M.Companions),
+              [&](const Observation *O) { return O->MayShareLocation && !O->FromPtx && Fits(O); });
+  }
 
   void adoptOrphans() {
     stable_sort(Orphans, [](const Observation *A, const Observation *B) {
       return A->earliest().Address < B->earliest().Address;
     });
     erase_if(Orphans, [&](const Observation *O) {
-      if (ArrayRef<size_t> SameInnermost = located(*O); !SameInnermost.empty())
+      SmallVector<size_t> SameInnermost(located(*O));
+      bool InClause = O->MayShareLocation && !O->FromPtx;
+      if (!SameInnermost.empty() && !InClause)
         return attach(SameInnermost, *O);
       // An atomic with a full location of its own is inline assembly.
       if (!O->Where.empty() && all_of(O->Where, [](const Frame &F) { return F.Line != 0; }) &&
@@ -186,9 +206,10 @@ private:
         return false;
       SmallVector<size_t> Waiting;
       for (auto [Index, M] : enumerate(Matches))
-        if (M.Performers.empty() && M.Asked.Memory != Space::Private)
+        if ((M.Performers.empty() || (InClause && isWaiting(M))) &&
+            M.Asked.Memory != Space::Private)
           Waiting.push_back(Index);
-      return attach(Waiting, *O);
+      return attach(Waiting, *O) || attach(SameInnermost, *O);
     });
   }
 

@@ -14,6 +14,12 @@ Observed observe(const Function &Machine, const CasShapes &Shapes, bool WithPlai
         !(WithPlainAccesses && isPlainAccess(I)))
       continue;
     Result.Operations.push_back({Machine.Locate ? Machine.Locate(I) : Frames(), &I});
+    if (size_t Count = Result.Operations.size(); Count > 1 && I.Access.Memory != Space::Unknown) {
+      const Observation &Before = Result.Operations[Count - 2];
+      Observation &Own = Result.Operations.back();
+      Own.MayShareLocation = Before.Machine + 1 == &I && Before.Machine->Kind != Kind::Fence &&
+                             !Own.Where.empty() && Before.Where == Own.Where;
+    }
     if (I.Kind == Kind::Cas)
       Result.Operations.back().Shape = Shapes.lookup(&I);
   }

@@ -15,6 +15,9 @@ struct Observation {
   /// The PTX instruction that it came from, if there is one.
   const Inst *FromPtx = nullptr;
   CasShape PtxShape;
+  /// It directly follows another access with the same location. RDNA runs such accesses as one
+  /// clause, which has the location of the first, so this one's may not be its own.
+  bool MayShareLocation = false;
 
   /// The instruction nearest to the source, and the one farthest from it.
   const Inst &earliest() const { return FromPtx ? *FromPtx : *Machine; }

@@ -41,7 +41,7 @@ bool namesAtomic(StringRef Name) {
       "__(hip_|scoped_|nv_)?atomic_(fetch|exchange|compare|[a-z]+_fetch).*|__sync_.*_and_.*|"
       "__nvvm_atom.*|__builtin_amdgcn_(.*atomic.*|ds_f(add|min|max)f)|"
       "fetch_(add|sub|min|max|and|or|xor)|compare_exchange.*)$");
-  return Name.contains_insensitive("atom") || Name.contains('_') ? Names.match(Name) : false;
+  return mentionsAtomics(Name) && Names.match(Name);
 }
 
 /// A macro's name may hide `__device__`.
@@ -63,60 +63,88 @@ public:
         continue;
       }
       const Word &W = Words.consume_front();
-      bool IsCalled = W.IsName && !Words.empty() && (Words[0].Text == "(" || Words[0].Text == "<");
-      Depth ? inBody(W, IsCalled) : outside(W, Words.empty() || Words[0].StartsLine);
+      Word Next = Words.empty() ? Word{"", W.Line, false, true} : Words[0];
+      Into.OffloadsWithOpenMP |= W.Text == "_Pragma" && Words.size() > 1 && offloads(Words[1].Text);
+      note(W, Next);
+      Depth ? inBody(W) : outside(W, Next);
     }
   }
 
 private:
-  void directive(ArrayRef<Word> Words) {
-    auto Has = [&](StringRef Text) {
-      return any_of(Words, [&](auto &W) { return W.Text == Text; });
-    };
-    if (Words.empty())
-      return;
-    Conditions += Words[0].Text.starts_with("if") - (Words[0].Text == "endif");
-    Into.OffloadsWithOpenMP |= Words[0].Text == "pragma" && Has("omp") && Has("target");
+  static bool offloads(StringRef Pragma) {
+    return Pragma.contains("omp") && Pragma.contains("target");
   }
 
-  void inBody(const Word &W, bool IsCalled) {
+  void directive(ArrayRef<Word> Words) {
+    if (Words.empty())
+      return;
+    StringRef Kind = Words[0].Text;
+    StringRef Whole(Kind.begin(), Words.back().Text.end() - Kind.begin());
+    Into.OffloadsWithOpenMP |= (Kind == "pragma" || Whole.contains("_Pragma")) && offloads(Whole);
+    // A header's guard is the first directive, and holds for every target.
+    bool IsGuard = !std::exchange(HadDirective, true) && Kind == "ifndef";
+    Conditions += (Kind.starts_with("if") && !IsGuard) - (Kind == "endif");
+    if (Kind == "define" && Words.size() > 2 &&
+        any_of(Words.drop_front(2), [&](const Word &W) { return isAtomic(W.Text); }))
+      AtomicMacros.insert(Words[1].Text);
+  }
+
+  bool isAtomic(StringRef Name) const { return AtomicMacros.contains(Name) || namesAtomic(Name); }
+
+  /// Adds a word to the declaration that is being read.
+  void note(const Word &W, const Word &Next) {
+    Outline::Function &F = Current.Found;
+    if (!F.FirstLine) {
+      F.FirstLine = W.Line;
+      Current.StartsWithMacro = W.IsName && mayMeanDevice(W.Text);
+    }
+    if (!W.IsName)
+      return;
+    bool IsMacro = AtomicMacros.contains(W.Text);
+    F.MentionsAtomics |= IsMacro || mentionsAtomics(W.Text);
+    if (is_contained({"(", "<", "::"}, Next.Text) && (Depth || Current.StartsWithMacro))
+      F.Uses.insert(W.Text);
+    if ((IsMacro || (Depth && is_contained({"(", "<"}, Next.Text) && namesAtomic(W.Text))) &&
+        (F.AtomicCalls.empty() || F.AtomicCalls.back().Line != W.Line))
+      F.AtomicCalls.push_back({W.Line, Conditions > 0});
+    // A lambda in host code may be device code.
+    Current.MayBeDevice |= W.Text == "__device__" || W.Text == "__global__";
+  }
+
+  void inBody(const Word &W) {
     Depth += (W.Text == "{") - (W.Text == "}");
-    bool IsKeyword = is_contained({"if", "for", "while", "switch", "return", "sizeof"}, W.Text);
-    Current.Calls |=
-        (IsCalled && !IsKeyword) || W.Text.starts_with("asm") || W.Text.starts_with("__asm");
-    if (IsCalled && namesAtomic(W.Text) &&
-        (Into.AtomicCalls.empty() || Into.AtomicCalls.back().Line != W.Line))
-      Into.AtomicCalls.push_back({W.Line, Conditions > 0});
     if (!Depth)
       endDefinition(W);
   }
 
-  void outside(const Word &W, bool EndsLine) {
-    if (!Current.FirstLine)
-      Current = {.FirstLine = W.Line, .StartsWithMacro = W.IsName && mayMeanDevice(W.Text)};
+  void outside(const Word &W, const Word &Next) {
+    Outline::Function &F = Current.Found;
     Parentheses += (W.Text == "(") - (W.Text == ")");
     if (W.IsName && !Current.HasParameters) {
       // The function's own name is the last before its parameters, and says nothing.
-      Current.MayBeDevice |= mayMeanDevice(std::exchange(Current.LastName, W.Text));
-      Current.IsTemplate |= W.Text == "template";
-      Current.IsKernel |= W.Text == "__global__";
+      Current.MayBeDevice |=
+          mayMeanDevice(std::exchange(F.Name, W.Text.str())) || W.Text == "global";
+      F.IsTemplate |= W.Text == "template" || InTemplate.back();
+      F.IsKernel |= W.Text == "__global__" || W.Text == "global";
     }
-    Current.Calls |= W.Text.contains_insensitive("atomic");
-    Current.HasParameters |=
-        W.Text == "(" && !Current.LastName.starts_with("__") && Current.LastName != "device";
-
-    bool IsMacroUse =
-        Current.StartsWithMacro && !Current.MayBeDevice && W.Text == ")" && !Parentheses;
-    if (IsMacroUse && (EndsLine || Current.Calls))
-      Into.DeviceFunctions.push_back({Current.FirstLine, W.Line});
+    Current.HasParameters |= W.Text == "(" && F.Name != "__attribute__" &&
+                             F.Name != "__launch_bounds__" && F.Name != "device";
     if (Parentheses > 0)
       return;
-    if (W.Text == "{" && Current.HasParameters) {
+
+    // A macro may be a whole definition, or a function's body.
+    bool EndsMacro = W.Text == ")" && (Next.StartsLine || Next.Text == ";" || Next.Text == "}") &&
+                     Next.Text != "{";
+    if (EndsMacro &&
+        (!F.AtomicCalls.empty() || (Current.StartsWithMacro && !Current.MayBeDevice))) {
+      Current.MayBeDevice = true;
+      endDefinition(W);
+    } else if (W.Text == "{" && Current.HasParameters) {
       Depth = 1;
-    } else if (is_contained({"{", "}", ";"}, W.Text) || (IsMacroUse && EndsLine)) {
+    } else if (is_contained({"{", "}", ";"}, W.Text)) {
       // The braces of a namespace or a class.
       if (W.Text == "{")
-        InTemplate.push_back(Current.IsTemplate || InTemplate.back());
+        InTemplate.push_back(F.IsTemplate || InTemplate.back());
       else if (W.Text == "}" && InTemplate.size() > 1)
         InTemplate.pop_back();
       Current = {};
@@ -124,30 +152,34 @@ private:
   }
 
   void endDefinition(const Word &Last) {
-    if (Current.MayBeDevice && Current.Calls && !Current.IsKernel && !Current.IsTemplate &&
-        !InTemplate.back())
-      Into.DeviceFunctions.push_back({Current.FirstLine, Last.Line});
+    Current.Found.LastLine = Last.Line;
+    if (Current.MayBeDevice)
+      Into.Functions.push_back(std::move(Current.Found));
     Current = {};
   }
 
-  /// The declaration that is being read.
   struct Declaration {
-    unsigned FirstLine = 0;
-    bool StartsWithMacro = false;
-    StringRef LastName = {};
-    bool HasParameters = false, MayBeDevice = false, IsKernel = false, IsTemplate = false;
-    bool Calls = false;
+    Outline::Function Found;
+    bool StartsWithMacro = false, HasParameters = false, MayBeDevice = false;
   };
 
   Outline &Into;
   Declaration Current;
+  StringSet<> AtomicMacros;
   /// For each namespace or class that is open.
   SmallVector<bool> InTemplate = {false};
   /// How many of each are open: braces within a function, parentheses outside one, and `#if`s.
   int Depth = 0, Parentheses = 0, Conditions = 0;
+  bool HadDirective = false;
 };
 
 } // namespace
+
+bool mentionsAtomics(StringRef Text) {
+  return any_of(std::array{"atomic", "Atomic", "ATOMIC", "_atom_", "fence", "asm", "__sync_",
+                           "_ds_", "fetch_", "exchange"},
+                [&](StringRef Part) { return Text.contains(Part); });
+}
 
 Outline::Outline(StringRef Source) {
   // The lexer stops at a NUL.

@@ -58,9 +58,13 @@ public:
       else if (O->Machine->isAtomic())
         Unexplained.Operations.push_back(*O);
     for (const Observation &O : Machine.Operations)
-      if (O.Machine->Kind == Kind::Fence && !Traced.contains(O.Machine))
-        if (const Observation *From = searchBeside(O, Machine.Operations))
+      if (O.Machine->Kind == Kind::Fence) {
+        // Its line may be that of the ordered access before it, and still it guards the next.
+        const Observation *ByLine = Traced.lookup(O.Machine);
+        if (const Observation *From = searchBeside(O, Machine.Operations);
+            From && From != ByLine && (!ByLine || From->FromPtx->Kind != Kind::Fence))
           add(O, *From);
+      }
 
     std::vector<Observed> All;
     for (Part &P : make_second_range(Parts)) {
@@ -139,7 +143,7 @@ private:
     int Step = Fence.Machine->Access.Order == Ordering::Acquire ? -1 : 1;
     for (const Observation *O = &Fence; O >= All.begin() && O < All.end(); O += Step) {
       const Observation *From = Traced.lookup(O->Machine);
-      if (!From)
+      if (!From || O->Machine->Kind == Kind::Fence)
         continue;
       if (From->FromPtx->Access.Order > Ordering::Relaxed)
         return From;

@@ -35,9 +35,9 @@ Expected<Gate> Gate::parse(ArrayRef<std::string> Words) {
   // A mixed site has a loop on one of its paths.
   if (G.Lowerings.has(Lowering::CasLoop))
     G.Lowerings.insert(Lowering::Mixed);
-  // A gate passes only what was checked.
+  // A gate passes only what was checked, and the code behind a call was not.
   if (!Words.empty())
-    G.Lowerings.insert(Lowering::Unknown);
+    G.Lowerings = G.Lowerings | Set{Lowering::Unknown, Lowering::Call};
   return G;
 }
 

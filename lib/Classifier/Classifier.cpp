@@ -29,6 +29,18 @@ bool isPinned(const Path &P, const Value *Expected) {
   });
 }
 
+/// Whether it stores a constant, once it has found that the constant is not there already.
+bool storesMarker(const Path &P, const Attempt &Again) {
+  return all_of(Again.Desired, [](const Value *V) { return V->isConstant(); }) &&
+         any_of(P.Current.Tests, [&](const auto &Test) {
+           auto [Condition, Holds] = Test;
+           return !Holds && Condition->Action == Action::Equal && !Again.Desired.empty() &&
+                  Condition->Inputs[1] == Again.Desired[0] &&
+                  is_contained(Again.Expected, Condition->Inputs[0]) &&
+                  !is_contained(P.Current.From.Expected, Again.Desired[0]);
+         });
+}
+
 /// A load of this round that the expected value comes from.
 const Value *loadBehind(const Path &P, const Attempt &Again) {
   const auto *Found = find_if(P.Current.Loads, [&](const Value *Load) {
@@ -66,15 +78,17 @@ public:
 
   CasShape answer() {
     Walker::End End = Walk.walk(
-        Walk.firstPath(),
-        [&](const Path &P) {
-          return mayAttemptAgain(P) ? Walker::Next::PassThrough : Walker::Next::DropPath;
-        },
+        Walk.firstPath(), [&](const Path &P) { return watch(P); },
         [&](const Path &P, const Attempt &Again) { return meet(P, Again); });
     // It lies in a loop, and no path that was tried came round.
     bool IsInLoop = Graph.next(Cas) && Graph.shareCycle(Cas, Cas + 1);
     if (!WasReached || (End == Walker::End::SomePathsTried && IsInLoop && !IsFixed && !CameRound))
       raiseTo(CasRole::Undecided);
+    // A cell that otherwise holds data is a lock too, if threads wait while the marker is there.
+    if (Shape.Role == CasRole::Retry && AlwaysStoresMarker && Waits) {
+      Shape = {{{}, CasRole::Lock}};
+      NextCopies.clear();
+    }
     Shape.CallerDecides = !IsFixed && Shape.Role == CasRole::Lone && returnsToUnknownCaller();
     return Shape;
   }
@@ -97,6 +111,16 @@ private:
   bool mayAttemptAgain(const Path &P) const {
     return isOnWayBack(P) || (P.Next < Graph.size() && Graph.leadsToCas(P.Next) &&
                               (!P.Current.Number || mayMeetCopy(P.Current)));
+  }
+
+  Walker::Next watch(const Path &P) {
+    // Once it is known to retry, a little more work shows whether other ways round the loop compute
+    // the same.
+    constexpr unsigned MaxFurtherSteps = 600;
+    Waits |= P.Current.Waited;
+    if (RecordedRound == 2 && ++FurtherSteps > MaxFurtherSteps)
+      return Walker::Next::Finish;
+    return mayAttemptAgain(P) ? Walker::Next::PassThrough : Walker::Next::DropPath;
   }
 
   /// A path has come to a CAS.
@@ -131,19 +155,15 @@ private:
       raiseTo(CasRole::Probe);
     else if (!IsRetry && R.StoredSeenValue && loadBehind(P, Again))
       raiseTo(CasRole::Undecided);
-    // Another way round the loop may show better what it computes.
-    constexpr unsigned MaxWaysRound = 6;
-    bool IsSettled =
-        IsRetry ? Shape.Operation != Op::Unknown || ++WaysRound == MaxWaysRound : IsFixed;
-    return IsSettled ? Walker::Next::Finish : Walker::Next::DropPath;
+    return !IsRetry && IsFixed ? Walker::Next::Finish : Walker::Next::DropPath;
   }
 
   bool retries(const Path &P, const Attempt &Again) {
     if (!expectsNewValue(P, Again))
       return false;
     bool SameUpdate = Again.form() == P.Current.From.form();
-    // Another CAS that reads the address anew may well be another atomic.
-    if (Again.Index != Cas && !SameUpdate && none_of(Again.Expected, [](const Value *V) {
+    // After a failed try for a lock, a CAS that reads the address anew is another atomic.
+    if (Again.Index != Cas && IsFixed && none_of(Again.Expected, [](const Value *V) {
           return V->DependsOn.has(Dependence::Outcome);
         }))
       return false;
@@ -181,20 +201,40 @@ private:
       return;
     Computation Found = recognise(R, Again, info(Graph.inst(Cas).Access.Ty).bits());
     // The second round, where there is one, knows more than the first.
-    bool IsBetter = Shape.Role != CasRole::Retry || R.Number > RecordedRound ||
-                    (IsSelf && !RetriesItself) || Found.Operation != Op::Unknown;
+    bool IsBetter = R.Number > RecordedRound || (IsSelf && !RetriesItself);
     RetriesItself |= IsSelf;
+    AlwaysStoresMarker &= storesMarker(P, Again);
     if (IsSelf)
       NextCopies.clear();
     else
       NextCopies.insert(Again.Index);
-    if (!IsBetter || R.Number < RecordedRound)
+    if (!IsBetter) {
+      if (R.Number == RecordedRound)
+        join(Found);
       return;
+    }
+    Disagrees = false;
     RecordedRound = R.Number;
     Shape = {{Found, CasRole::Retry}, &Graph.inst(R.First), &Graph.inst(R.Last)};
     for (auto [Branch, Caller] : make_first_range(R.Branches))
       if (Graph.inSameFunction(Branch, Cas))
         Shape.Branches.push_back(&Graph.inst(Branch));
+  }
+
+  /// The loop has an operation only if each way round it has that one. A float's minimum or maximum
+  /// may have ways of its own for NaN and the zeros.
+  void join(const Computation &Other) {
+    auto IsFloatExtreme = [](const Computation &C) {
+      return isMinMax(C.Operation) && info(C.Ty).isFloat();
+    };
+    if (Shape.Operation == Op::Unknown && IsFloatExtreme(Other) && !Disagrees) {
+      std::tie(Shape.Operation, Shape.Ty) = std::tie(Other.Operation, Other.Ty);
+    } else if (Other.Operation != Shape.Operation &&
+               !(Other.Operation == Op::Unknown && IsFloatExtreme(Shape))) {
+      Shape.Operation = Op::Unknown;
+      Disagrees = true;
+    }
+    Shape.ComparesFloats &= Other.ComparesFloats;
   }
 
   bool returnsToUnknownCaller() const {
@@ -210,8 +250,9 @@ private:
   CasShape Shape;
   /// What it expects depends on nothing that can change.
   bool IsFixed = false;
-  bool CameRound = false, RetriesItself = false;
-  unsigned RecordedRound = 0, WaysRound = 0;
+  bool CameRound = false, RetriesItself = false, Disagrees = false;
+  bool AlwaysStoresMarker = true, Waits = false;
+  unsigned RecordedRound = 0, FurtherSteps = 0;
 };
 
 } // namespace

@@ -118,7 +118,9 @@ Computation recognise(const Round &R, const Attempt &Again, unsigned Bits) {
   for (Test Each : Tests)
     if (Found.Operation == Op::Unknown)
       Found = extreme(Again, Each, Tests.size() > 1, Bits);
-  if (Tests.empty() && none_of(Again.Desired, [](const Value *V) { return V->isSeen(); }) &&
+  // A loop that also stores what it saw is a push onto a list, which no exchange could do.
+  if (Tests.empty() && !R.StoredSeenValue &&
+      none_of(Again.Desired, [](const Value *V) { return V->isSeen(); }) &&
       all_of(Again.Expected, [](const Value *V) { return V->isSeen() && V->Inputs.empty(); }))
     Found = asWhole(Op::Xchg, Type::I32, Bits);
   Found.ComparesFloats = OutcomeAsFloats && Tests.empty();

@@ -40,6 +40,12 @@ const Value *ValuePool::plus(const Value *Base, uint32_t Offset) {
 }
 
 const Value *ValuePool::withoutWindow(const Value *Address) {
+  // A cast between address spaces keeps a null pointer null.
+  if (Address->Action == Action::Select)
+    for (auto [Pointer, Null] : {std::pair(1, 2), {2, 1}})
+      if (Address->Inputs[Null]->isConstant() &&
+          Address->Inputs[0]->contains(Address->Inputs[Pointer]))
+        return withoutWindow(Address->Inputs[Pointer]);
   if (Address->Action == Action::Window)
     return constant(0);
   Values Addends = {Address};

@@ -208,6 +208,10 @@ void Walker::access(Path &P, Evaluator &In) {
     for (unsigned Own = 0; Own < R.From.Expected.size() && Memory != Space::Private; ++Own)
       if (Word == Pool.plus(R.From.Address, 4 * Own))
         Read = R.Seen.emplace_back(Pool.symbol(Dependence::Reload, hash_combine(R.ReloadTag, Own)));
+    R.Waited |= Read && any_of(R.Tests, [](const auto &Test) {
+                  return Test.second && Test.first->Action == Action::Equal &&
+                         Test.first->Inputs[1]->isConstant();
+                });
     if (!Read && I.isAtomic())
       Read = Pool.symbol(Dependence::Unknown, hash_combine(P.Next, R.Number, Part), Word);
     if (auto [Stored, Home] = P.Memory.lookup(Word);

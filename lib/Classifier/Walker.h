@@ -40,6 +40,8 @@ struct Round {
   /// The lowest and highest instruction that it ran in the attempt's function.
   unsigned First = 0, Last = 0;
   bool StoredSeenValue = false, PassedCas = false;
+  /// It found a constant at the attempt's address, and read that address again.
+  bool Waited = false;
 };
 
 struct Path {

@@ -17,14 +17,16 @@ llvm::Error addOptimisedBehaviour(Analysed &A, const Compiler &C, const CompileJ
 /// The atomics of the file's device functions that no kernel calls; none if it has no such
 /// function. `Job` becomes the one that compiled them.
 llvm::Expected<std::optional<Analysed>> analyseUnusedFunctions(const Analysed &Main,
-                                                               const Outline &Source,
                                                                const Compiler &C, CompileJob &Job,
-                                                               Set<Listing> Listings);
+                                                               Set<Listing> Listings,
+                                                               SourceText &Text);
 
-/// The atomics that the front end has on lines of the file that have no site.
-llvm::Expected<std::vector<Evidence>> findRemovedAtomics(llvm::ArrayRef<Site> Sites,
-                                                         const Outline &Source, const Compiler &C,
-                                                         const CompileJob &Job);
+/// The atomics that the front end has on lines of the file that have no site. If there is no site
+/// at all, the lines that it does not have either are `unknown`, so that no gate passes the file.
+llvm::Expected<std::vector<Evidence>> findMissingAtomics(const Analysed &Main,
+                                                         llvm::ArrayRef<Site> Sites,
+                                                         const Compiler &C, const CompileJob &Job,
+                                                         SourceText &Text);
 
 /// Notes the lines that call an atomic and still have no site, such as those of a template that is
 /// never instantiated. `Read` are the files that the compiler read.

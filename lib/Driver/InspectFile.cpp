@@ -17,9 +17,11 @@ namespace {
 
 /// Runs the front end alone, and returns the files that it read if it shows no atomic.
 std::optional<std::vector<std::string>> screen(const InspectJob &Job, const Outline &Source) {
+  if (any_of(Source.Functions, [](const auto &F) { return !F.AtomicCalls.empty(); }))
+    return std::nullopt;
   CompileJob FrontEnd = Job.Compile;
   FrontEnd.LineTables = false;
-  if (!Source.DeviceFunctions.empty())
+  if (any_of(Source.Functions, [](const auto &F) { return !F.IsKernel && !F.IsTemplate; }))
     FrontEnd.Keep = CompileJob::Unused::AllOfTheFile;
   std::optional<Compiled> Made = expectedToOptional(compile(*Job.C, FrontEnd, Stage::FrontEndIR));
   if (!Made || mayHoldAtomics(Made->Output))
@@ -28,15 +30,18 @@ std::optional<std::vector<std::string>> screen(const InspectJob &Job, const Outl
 }
 
 /// Compiled as HIP or CUDA, a `target` region is host code, and would pass unseen.
-Error refuseOpenMP(const CompileJob &Job, const Outline &Source, ArrayRef<std::string> Read,
-                   SourceText &Text) {
+Error refuseOpenMP(const Compiler &C, const CompileJob &Job, const Outline &Source,
+                   ArrayRef<std::string> Read, SourceText &Text) {
   bool Offloads = Source.OffloadsWithOpenMP || flagValue(Job.Flags, "-fopenmp-targets=");
   if (flagValue(Job.Flags, "-fopenmp"))
     Offloads |= any_of(Read, [&](const std::string &File) {
-      return authorOf(File) == Author::User && Text.contents(File).contains("omp ") &&
+      return !StringRef(File).starts_with("/usr/") && authorOf(File) == Author::User &&
+             Text.contents(File).contains("omp ") &&
              Outline(Text.contents(File)).OffloadsWithOpenMP;
     });
-  return Offloads ? fail(howToInspect(Language::OpenMP, Job.Source, Job.Arch)) : Error::success();
+  return Offloads
+             ? fail(howToInspect(Language::OpenMP, Job.Source, Job.Arch, C.IsNvcc ? "" : C.Path))
+             : Error::success();
 }
 
 /// Makes the report's sites and findings of one analysis.
@@ -63,9 +68,8 @@ Error addSites(const Analysed &A, const Compiler &C, const CompileJob &Job,
 
 /// Compiles the file, and again where the outline shows that the compiler may have dropped
 /// something. Returns the files that were read.
-Expected<std::vector<std::string>> judge(const InspectJob &Job, const Outline &Source,
-                                         const InspectOptions &Options, SourceText &Text,
-                                         Report &Into) {
+Expected<std::vector<std::string>> judge(const InspectJob &Job, const InspectOptions &Options,
+                                         SourceText &Text, Report &Into) {
   const Compiler &C = *Job.C;
   Expected<Analysed> Main = analyse(C, Job.Compile, Options.Listings);
   if (!Main)
@@ -77,17 +81,17 @@ Expected<std::vector<std::string>> judge(const InspectJob &Job, const Outline &S
 
   CompileJob Keeping = Job.Compile;
   Expected<std::optional<Analysed>> Unused =
-      analyseUnusedFunctions(*Main, Source, C, Keeping, Options.Listings);
+      analyseUnusedFunctions(*Main, C, Keeping, Options.Listings, Text);
   if (!Unused)
     return Unused.takeError();
   if (*Unused)
     if (Error E = addSites(**Unused, C, Keeping, Options, Text, Into))
       return E;
 
-  Analysed Removed{Main->Known};
-  if (Error E = findRemovedAtomics(Into.Sites, Source, C, Keeping).moveInto(Removed.Atomics))
+  Analysed Missing{Main->Known};
+  if (Error E = findMissingAtomics(*Main, Into.Sites, C, Keeping, Text).moveInto(Missing.Atomics))
     return E;
-  if (Error E = addSites(Removed, C, Job.Compile, Options, Text, Into))
+  if (Error E = addSites(Missing, C, Job.Compile, Options, Text, Into))
     return E;
   return std::move(Main->Dependencies);
 }
@@ -99,15 +103,15 @@ Expected<Inspected> inspectFile(const InspectJob &Job, const InspectOptions &Opt
   bool IsPreprocessed = !Compile.isIR() && !isPtxFile(Compile.Source);
   SourceText Text;
   Outline Source(IsPreprocessed ? Text.contents(Compile.Source) : "");
-  if (Error E = refuseOpenMP(Compile, Source, {}, Text))
+  if (Error E = refuseOpenMP(*Job.C, Compile, Source, {}, Text))
     return E;
 
   Inspected Result;
   if (auto Read = Screen ? screen(Job, Source) : std::nullopt)
     Result.Dependencies = std::move(*Read);
-  else if (Error E = judge(Job, Source, Options, Text, Result.R).moveInto(Result.Dependencies))
+  else if (Error E = judge(Job, Options, Text, Result.R).moveInto(Result.Dependencies))
     return E;
-  if (Error E = refuseOpenMP(Compile, Source, Result.Dependencies, Text))
+  if (Error E = refuseOpenMP(*Job.C, Compile, Source, Result.Dependencies, Text))
     return E;
 
   Result.DependenciesKnown = !IsPreprocessed || !Result.Dependencies.empty();

@@ -6,6 +6,7 @@
 #include "Support/Files.h"
 #include "Toolchain/OtherLanguages.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -63,6 +64,8 @@ void JobPlanner::addFile(const std::string &Path) {
       return Refuse("it names no target; give one with --arch");
     if (For.empty())
       For = {Own};
+    Job.IsShader =
+        Regex("^define .*amdgpu_(ps|vs|gs|hs|es|ls|cs|gfx)[ _]", Regex::Newline).match(Text);
     StringRef Triple = Text.split("target triple = \"").second;
     for (const std::string &Arch : Archs)
       if (findTarget(Arch)->isAMD() ? isPtxFile(Path) || Triple.starts_with("nvptx")

@@ -54,6 +54,9 @@ public:
   }
 
   StringRef arch() const { return Arch; }
+
+  /// In cases. The vendor's headers take as long to parse as this many.
+  size_t cost() const { return Cases.size() + (needsVendorHeaders(Cases[0].Spelled) ? 400 : 0); }
   std::vector<Site> Cells;
 
 private:
@@ -185,11 +188,15 @@ Expected<Report> buildMatrix(const Compiler &C, const MatrixOptions &Options) {
                     ? C.title() + " does not know " + join(Options.Archs, " or ")
                     : "no case of the catalogue fits these filters and targets");
 
+  // The longest go first, so that the cores finish together.
+  SmallVector<Batch *> Queue(make_pointer_range(Batches));
+  stable_sort(Queue, [](const Batch *A, const Batch *B) { return A->cost() > B->cost(); });
+
   // A target that fails is given up, or a compiler that hangs would take its time for each batch.
   std::mutex Lock;
   std::map<StringRef, std::string> Problems;
   forEachInParallel(Batches.size(), Options.Threads, "batches compiled", [&](size_t Index) {
-    Batch &B = Batches[Index];
+    Batch &B = *Queue[Index];
     if (std::lock_guard Guard(Lock); Problems.contains(B.arch()))
       return;
     if (Error E = B.run()) {

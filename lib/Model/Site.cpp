@@ -59,13 +59,23 @@ std::string Site::describe() const {
   return Text;
 }
 
+std::string withoutInternalNamespace(StringRef Kernel) {
+  std::string Name = Kernel.str();
+  for (size_t Start, End; (Start = Name.find("_INTERNAL_")) != std::string::npos &&
+                          (End = Name.find("::", Start)) != std::string::npos &&
+                          (!Start || !isAlnum(Name[Start - 1]));)
+    Name.erase(Start, End + 2 - Start);
+  return Name;
+}
+
 std::string Site::identity(Op As) const {
   if (!CaseId.empty())
     return Arch + "\n" + CaseId;
   const Frame *At = userFrame();
   // What follows " (." is a suffix that the compiler made up, at times from the file's path.
   return join_items("\n", Arch, At ? sys::path::filename(At->File) : "",
-                    StringRef(Kernel).split(" (.").first, Code, name(As), utostr(info(Ty).bits()));
+                    withoutInternalNamespace(StringRef(Kernel).split(" (.").first), Code, name(As),
+                    utostr(info(Ty).bits()));
 }
 
 Scope effectiveScope(const Atomic &A) {

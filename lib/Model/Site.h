@@ -133,6 +133,9 @@ struct Site : Atomic {
   const std::string &listing(Listing L) const { return Listings[static_cast<unsigned>(L)]; }
 };
 
+/// nvcc puts a static function into a namespace whose name changes from build to build.
+std::string withoutInternalNamespace(llvm::StringRef Kernel);
+
 /// How what the machine code provides compares with what the source asked for.
 enum class Fit : uint8_t { Unknown, Weaker, Exact, Stronger };
 Fit scopeFit(const Site &S);

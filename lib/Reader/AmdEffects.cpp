@@ -65,9 +65,12 @@ private:
       const MCOperand &O = I.Code.getOperand(Index);
       int64_t Number = I.immediate(Index).value_or(0);
       Regs Parts = O.isReg() ? T.partsOf(O.getReg()) : Regs();
-      // Half a register cannot be followed.
-      IsPlain &= !O.isReg() || !StringRef(T.Registers->getName(O.getReg())).ends_with("16") ||
-                 range_size(T.Registers->regunits(O.getReg())) > 1;
+      // Half a register cannot be followed, and a write of it keeps the other half.
+      bool IsHalf = O.isReg() && !Parts.empty() && Parts[0] != O.getReg() &&
+                    range_size(T.Registers->regunits(O.getReg())) == 1;
+      IsPlain &= !IsHalf;
+      if (IsHalf && Index < Desc.getNumDefs())
+        Kept.push_back(Operand::reg(Parts[0]));
       bool IsSpecial = Info.RegClass < 0 && Info.OperandType >= MCOI::OPERAND_FIRST_TARGET;
       if (Index < Desc.getNumDefs()) {
         Defs.push_back(Parts);
@@ -374,6 +377,7 @@ private:
 
   Operands allInputs() const {
     Operands All = flatten(Sources);
+    append_range(All, Kept);
     for (Operand Flag : {Vcc, Scc})
       if (readsImplicitly(Flag.Value))
         All.push_back(Flag);
@@ -395,6 +399,8 @@ private:
 
   SmallVector<Regs, 2> Defs;
   SmallVector<Source, 4> Sources;
+  /// The registers that are written only in part.
+  Operands Kept;
   /// The operands that are neither: an offset, cache bits, a clamp.
   SmallVector<int64_t, 4> Options;
   /// No option or encoding changes what the mnemonic says.

@@ -43,9 +43,12 @@ Expected<std::unique_ptr<AmdTables>> AmdTables::create(const Target &T) {
   AmdTables &M = *Made;
   // LLVM has dropped two early forms of gfx942.
   StringRef Cpu = T.Name.starts_with("gfx94") ? "gfx942" : StringRef(T.Name);
+  // A compiler may or may not use them, and the disassembler knows them only on request.
+  bool HasHalfRegisters = Cpu.starts_with("gfx11") || Cpu.starts_with("gfx12");
   M.Registers.reset(Backend->createMCRegInfo(Amd));
   M.Syntax.reset(Backend->createMCAsmInfo(*M.Registers, Amd, MCTargetOptions()));
-  M.Subtarget.reset(Backend->createMCSubtargetInfo(Amd, Cpu, ""));
+  M.Subtarget.reset(
+      Backend->createMCSubtargetInfo(Amd, Cpu, HasHalfRegisters ? "+real-true16" : ""));
   M.Opcodes.reset(Backend->createMCInstrInfo());
   M.Context =
       std::make_unique<MCContext>(Amd, M.Syntax.get(), M.Registers.get(), M.Subtarget.get());

@@ -36,6 +36,8 @@ constexpr OperationName Operations[] = {
     {"mskor", Op::Other},
     {"wrap", Op::Other},
     {"condxchg", Op::Other},
+    {"barrier_arrive", Op::Other},
+    {"async_barrier_arrive", Op::Other},
     {"and", Op::And},
     {"or", Op::Or},
     {"xor", Op::Xor},
@@ -58,10 +60,10 @@ constexpr OperationName Operations[] = {
 };
 
 /// Parts of the mnemonics that LLVM marks as writing memory, and that are no atomics: copies into
-/// LDS, hints, waits, barrier objects, and the instructions of graphics.
-constexpr StringLiteral NoAtomics[] = {"_load_",         "_store",       "_prefetch",    "s_wait",
-                                       "s_wakeup",       "ds_gws_",      "tensor_",      "exp",
-                                       "barrier_arrive", "ds_bvh_stack", "image_sample", "_gs_reg"};
+/// LDS, hints, waits, barriers, and the instructions of graphics.
+constexpr StringLiteral NoAtomics[] = {"_load_",       "_store",      "_prefetch", "s_wait",
+                                       "s_wakeup",     "ds_gws_",     "tensor_",   "exp",
+                                       "ds_bvh_stack", "image_sample"};
 
 struct FenceName {
   StringLiteral Name;
@@ -221,7 +223,7 @@ Inst AmdInstruction::describe() const {
   // Scalar loads read constants, which is like any computation.
   bool Loads = Unit != "s" && (Rest.starts_with("load") || Rest.starts_with("read"));
   bool Stores = Rest.starts_with("store") || Rest.starts_with("write");
-  if (!Mnemonic.contains("_gs_reg") && readOperation(Operation, A)) {
+  if (readOperation(Operation, A)) {
     I.Kind = A.Operation == Op::Cas ? Kind::Cas : Kind::Rmw;
   } else if (Loads || Stores) {
     I.Kind = Loads ? Kind::Load : Kind::Store;

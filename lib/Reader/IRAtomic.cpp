@@ -76,7 +76,7 @@ void readSemantics(StringRef Text, Atomic &A) {
 } // namespace
 
 Space irSpace(unsigned Number) {
-  static constexpr Space Spaces[] = {Space::Generic, Space::Global, Space::Global,
+  static constexpr Space Spaces[] = {Space::Generic, Space::Global, Space::Shared,
                                      Space::Shared,  Space::Global, Space::Private};
   // NVPTX keeps a kernel's parameters in a space that is none of these. AMDGPU's buffers are
   // global.
@@ -130,10 +130,11 @@ std::optional<IRAtomic> readIRCall(StringRef Callee, StringRef Instruction) {
       return IRAtomic{{.Operation = Op::Fence, .Scope = Width, .Order = Ordering::SeqCst}};
   if (any_of(OtherAtomics, [&](StringRef Part) { return Callee.contains(Part); }))
     return A;
-  if (!Callee.contains_insensitive("atomic") || Callee.contains(".barrier.arrive"))
+  if (!Callee.contains_insensitive("atomic"))
     return std::nullopt;
-  if (Callee.contains(".atomic.buffer.load"))
-    return IRAtomic{{.Operation = Op::Load, .Memory = Space::Global}};
+  if (Callee.contains(".atomic.buffer.load") || Callee.contains(".cooperative.atomic."))
+    return IRAtomic{
+        {.Operation = Callee.contains(".load") ? Op::Load : Op::Store, .Memory = Space::Global}};
   if (!Callee.starts_with("llvm.") && !Callee.starts_with("__atomic_"))
     return A;
   SmallVector<StringRef, 6> Arguments =

@@ -18,7 +18,7 @@ std::optional<IRAtomic> readIRCall(llvm::StringRef Callee, llvm::StringRef Instr
 /// AMDGPU and NVPTX number their address spaces alike, but for this one: on AMDGPU it is a buffer.
 constexpr unsigned NvptxClusterSpace = 7;
 
-/// Constant memory and buffers count as global.
+/// Constant memory and buffers count as global, and AMD's GDS as shared.
 Space irSpace(unsigned Number);
 /// The first address space that the text states.
 Space irSpace(llvm::StringRef Text);

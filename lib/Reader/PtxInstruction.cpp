@@ -162,10 +162,11 @@ Inst PtxInstruction::describe() const {
     return I;
   }
 
-  // Constants and parameters never change, so reading them is like any computation. The other two
+  // Constants and parameters never change, so reading them is like any computation. The other
   // fences order copies and barrier objects.
-  if (Row->Kind != Kind::Rmw && any_of(std::array{".param", ".const", ".proxy", ".mbarrier"},
-                                       [&](StringRef Word) { return Mnemonic.contains(Word); }))
+  if (Row->Kind != Kind::Rmw &&
+      any_of(std::array{".param", ".const", ".proxy", ".mbarrier", ".sync_restrict"},
+             [&](StringRef Word) { return Mnemonic.contains(Word); }))
     return I;
   I.Kind = Row->Kind;
   Atomic &A = I.Access;

@@ -35,7 +35,7 @@ public:
     Inst Described = I.describe();
     if (!I.predicate().empty())
       E.Guard = word(I.predicate());
-    if (Described.Kind == Kind::Branch)
+    if (Described.Kind == Kind::Branch || Described.Kind == Kind::Exit)
       branch();
     else if (Described.Kind == Kind::Call)
       call();
@@ -113,7 +113,8 @@ private:
       E.write(*R + Part, Value);
   }
 
-  /// A branch may have a second condition as its operand. One thread alone never diverges.
+  /// A branch or an exit may have a second condition as its operand. One thread alone never
+  /// diverges.
   void branch() {
     Operands Conditions = {E.Guard.value_or(Operand::constant(has("DIV") ? 0 : True))};
     if (!Texts.empty() && isPredicate(Texts[0]))
@@ -199,6 +200,7 @@ private:
     }
     bool Copies = is_contained({"MOV", "R2UR", "LDC", "LDCU", "SHFL", "CS2R"}, Name) &&
                   !has("U8") && !has("S8") && !has("U16") && !has("S16");
+    Copies |= Name == "FADD" && In.size() == 2 && In[1] == "-RZ";
     bool Selects = (Name == "SEL" || Name == "FSEL") && In.size() == 3;
     for (unsigned Part = 0; Part < (Name == "CS2R" && !has("32") ? 2 : Width); ++Part) {
       if (Copies)

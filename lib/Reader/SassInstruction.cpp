@@ -102,6 +102,7 @@ void readModifiers(StringRef Modifiers, Atomic &A) {
                         .Cases({"ADD", "SAFEADD", "POPC", "HPADD", "F32ADD"}, Op::Add)
                         .Case("EXCH", Op::Xchg)
                         .Case("CAST", Op::Cas)
+                        .Case("ARRIVE", Op::Other)
                         .Default(parse<Op>(Word.lower()).value_or(Op::Unknown));
     Signed |= is_contained({"S32", "S64", "SD32", "SD64"}, Word);
     A.Ty = typeNamed(Word, A.Ty);
@@ -195,6 +196,7 @@ Inst SassInstruction::describe() const {
     // A call through a register has a base address in the place of a target.
     if (Distance && (Name == "BRA" || (Name == "CALL" && operands().empty())))
       I.Target = *Distance;
+    I.Conditional |= Name == "EXIT" && !operands().empty();
     I.Conditional |= Name == "BRA" && (!operands().empty() || Modifiers.contains("DIV") ||
                                        Modifiers.contains("CONV"));
   }

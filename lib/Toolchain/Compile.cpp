@@ -92,6 +92,11 @@ Expected<Compiled> compile(const Compiler &C, const CompileJob &Job, Stage Until
                 }).moveInto(Made.Output))
     return E;
 
+  std::error_code NoDump;
+  if (sys::fs::directory_iterator Dump(Output + ".ir", NoDump);
+      !NoDump && Dump != sys::fs::directory_iterator())
+    if (Error E = readFile(Dump->path()).moveInto(Made.IR))
+      return E;
   if (Job.ListDependencies)
     if (std::optional<std::string> Rule = expectedToOptional(readFile(Output + ".d")))
       Made.Dependencies = parseDependencies(*Rule, Job.Directory);

@@ -35,6 +35,8 @@ struct CompileJob {
   std::string Directory = {};
   /// Whether the source needs HIP's or CUDA's headers. It compiles much faster without them.
   bool VendorHeaders = true;
+  /// For AMD IR: it holds a graphics shader, which the compute ABI does not allow.
+  bool IsShader = false;
   bool LineTables = false;
   /// Also return the IR that went into code generation. For `Stage::Code` and later.
   bool CaptureIR = false;

@@ -71,14 +71,16 @@ static void addIRFlags(const Compiler &C, const CompileJob &Job, Arguments &Args
   if (!flagValue(Job.Flags, "-O"))
     add(Args, {"-Xclang", "-disable-llvm-passes"});
   if (Job.target().isAMD())
-    return add(Args, {"--target=amdgcn-amd-amdhsa", "-mcpu=" + Job.Arch});
+    return add(Args, {Job.IsShader ? "--target=amdgcn--" : "--target=amdgcn-amd-amdhsa",
+                      "-mcpu=" + Job.Arch});
   // The newest PTX that this Clang knows; the oldest that has the target lacks many atomics.
   StringRef Version = C.ClangMajor >= 21 ? "+ptx88" : C.ClangMajor == 20 ? "+ptx87" : "+ptx85";
   add(Args, {"--target=nvptx64-nvidia-cuda", "-march=" + Job.Arch, "-Xclang", "-target-feature",
              "-Xclang", Job.target().FirstClang >= 22 ? "+ptx90" : Version.str()});
 }
 
-static Error addClangFlags(const Compiler &C, const CompileJob &Job, Stage Until, Arguments &Args) {
+static Error addClangFlags(const Compiler &C, const CompileJob &Job, Stage Until, StringRef Output,
+                           Arguments &Args) {
   bool IsAMD = Job.target().isAMD();
   Args.push_back("-O3");
   if (Job.isIR()) {
@@ -103,9 +105,15 @@ static Error addClangFlags(const Compiler &C, const CompileJob &Job, Stage Until
   // Atomics merged from two branches would otherwise have line 0.
   if (Job.LineTables && C.ClangMajor >= 21)
     add(Args, {"-mllvm", "-pick-merged-source-locations"});
-  // The first pass of code generation that sees the whole module.
-  if (Job.CaptureIR && Until >= Stage::Code)
+  if (!Job.CaptureIR || Until < Stage::Code)
+    return Error::success();
+  // The optimiser can write the module to a file, after its last pass over all of it. Code
+  // generation can only print it to standard error, unbuffered, which adds a tenth to the compile.
+  if (Job.isIR() || flagValue(Job.Flags, "-O") == "0")
     add(Args, {"-mllvm", "-print-before=pre-isel-intrinsic-lowering"});
+  else
+    add(Args, {"-mllvm", "-print-after=rel-lookup-table-converter", "-mllvm",
+               "-ir-dump-directory=" + Output.str() + ".ir"});
   return Error::success();
 }
 
@@ -128,7 +136,8 @@ Expected<Command> compileCommand(const Compiler &C, const CompileJob &Job, Stage
   if (Error E = lookupTarget(Job.Arch).takeError())
     return E;
   Arguments Args = {C.Path};
-  if (Error E = C.IsNvcc ? addNvccFlags(Job, Until, Args) : addClangFlags(C, Job, Until, Args))
+  if (Error E =
+          C.IsNvcc ? addNvccFlags(Job, Until, Args) : addClangFlags(C, Job, Until, Output, Args))
     return E;
   // atomics.h can be tried at once. A project's own copy comes first.
   if (Job.VendorHeaders && !Job.isIR())

@@ -11,7 +11,8 @@ enum class Language : uint8_t { OpenMP, OpenCL, Sycl };
 /// By the file's name and the flags of its compile; none for HIP, CUDA and host code.
 std::optional<Language> otherLanguageOf(llvm::StringRef Source, const Arguments &Flags);
 
-/// The refusal, with the commands that give the verdicts. `Arch` may be empty.
-std::string howToInspect(Language L, llvm::StringRef Source, llvm::StringRef Arch);
+/// The refusal, with the commands that give the verdicts. `Arch` and `Clang` may be empty.
+std::string howToInspect(Language L, llvm::StringRef Source, llvm::StringRef Arch,
+                         llvm::StringRef Clang = "");
 
 } // namespace atomcheck

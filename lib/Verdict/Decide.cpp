@@ -32,7 +32,16 @@ std::string readableName(StringRef Name) {
   if (size_t Length = 0; Rest.consume_front("__nv_static_") && !Rest.consumeInteger(10, Length) &&
                          Length < Rest.size() && Rest.substr(Length + 1).starts_with("_"))
     Name = Rest.substr(Length + 2);
-  return Name.size() > MaxLength ? Name.str() : demangle(Name);
+  return Name.size() > MaxLength ? Name.str() : withoutInternalNamespace(demangle(Name));
+}
+
+/// Whether a native instruction for that operation can do what was asked.
+bool mayBecome(const Request &Asked, Op Got) {
+  static constexpr Set<Op> Plain = {Op::Add, Op::Sub, Op::Min, Op::Max, Op::And, Op::Or, Op::Xor};
+  // A compiler may add the negation, and may spell an update that changes nothing in another way.
+  bool AreSums = Set{Op::Add, Op::Sub}.hasAll({Asked.Operation, Got});
+  return Got == Asked.Operation || !Plain.hasAll({Asked.Operation, Got}) || AreSums ||
+         (Got == Op::Add && (Asked.Operand == 0 || Asked.Operand == -1)) || !Asked.Callee.empty();
 }
 
 constexpr StringLiteral UndecodedReason =
@@ -51,6 +60,9 @@ public:
     describeRequest();
     if (E.Fate == Fate::Undecoded)
       conclude(Lowering::Unknown, UndecodedReason);
+    else if (E.Fate == Fate::NeverCompiled)
+      conclude(Lowering::Unknown,
+               "its function was never compiled; instantiate it, or call it from a kernel");
     else if (E.Fate == Fate::OptimisedAway)
       conclude(Lowering::NonAtomic, "the optimiser removed it: it cannot be reached, or no other "
                                     "thread can see its memory");
@@ -168,6 +180,9 @@ private:
       if (Got.Operation == Op::Unknown)
         conclude(Lowering::Unknown,
                  "'" + T->Machine->Mnemonic + "' may write memory, and atomcheck does not know it");
+      else if (E.From != Level::Machine && !mayBecome(E.Asked, Got.Operation))
+        conclude(Lowering::Unknown,
+                 "it became '" + T->Machine->Mnemonic + "', which is another operation");
       else if (isMinMax(S.Operation) && Asked.bits() && Has.bits() && !Asked.isFloat() &&
                !Has.isFloat() && Asked.Kind != Has.Kind)
         S.EmittedType = Got.Ty;

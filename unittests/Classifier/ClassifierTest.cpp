@@ -87,6 +87,14 @@ const std::pair<CasRole, Lines> Samples[] = {
     {CasRole::Undecided,
      {"top:", "LDS R8, [R20]", Cas, "STS [R21], R9", "ISETP.NE.AND P0, PT, R9, R8, PT",
       "@P0 BRA top"}},
+    // It marks a cell as taken, and waits while another thread has...
+    {CasRole::Lock,
+     {"top:", "LDG.E R8, [R2.64]", "ISETP.EQ.AND P0, PT, R8, -0x2, PT", "@P0 BRA top",
+      "MOV R7, -0x2", Cas, "ISETP.NE.AND P0, PT, R9, R8, PT", "@P0 BRA top"}},
+    // ...where this one is done once the constant is there.
+    {CasRole::Retry,
+     {"top:", "LDG.E R8, [R2.64]", "ISETP.EQ.AND P0, PT, R8, -0x2, PT", "@P0 EXIT", "MOV R7, -0x2",
+      Cas, "ISETP.NE.AND P0, PT, R9, R8, PT", "@P0 BRA top"}},
     {CasRole::Lone, {Cas, "top:", "@P0 BRA top"}},
 };
 

@@ -49,9 +49,8 @@ TEST(AmdOpcodes, EveryAtomicIsKnownAndNothingThatWritesIsUnknown) {
   forEachOpcode("gfx1250", "", [&](const AmdInstruction &I) {
     Inst Described = I.describe();
     std::string Name = I.mnemonic().str();
-    // Barrier objects and the registers of geometry shaders hold no data of the program.
-    bool IsData = !I.mnemonic().contains("barrier_arrive") && !I.mnemonic().contains("_gs_reg") &&
-                  !I.mnemonic().starts_with("ds_bvh_stack");
+    // The stack for ray tracing is each lane's own.
+    bool IsData = !I.mnemonic().starts_with("ds_bvh_stack");
     Flagged += llvmCallsItAtomic(I);
     if (IsData && (llvmCallsItAtomic(I) || I.mnemonic().contains("atomic")))
       EXPECT_TRUE(Described.isAtomic()) << Name;
