@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times each subcommand on a tiny input, on a usual one, and on ten times that.
 
-Prints a Markdown table of wall time, and of the peak memory of the largest process.
+Prints a Markdown table of wall time, and of the peak memory of the largest process. With
+`--against`, it compares the time on the usual input with that of another build instead.
 """
 
 import argparse
@@ -37,15 +38,36 @@ Command = list[str]
 Row = tuple[str, tuple[int, int, int], Callable[[int], Command]]
 
 
-def cost(command: Command) -> str:
+def measure(program: Path | str, command: Command) -> tuple[float, int]:
+    """Seconds and megabytes."""
     start = time.perf_counter()
     with subprocess.Popen(
-        [ATOMCHECK, *command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        [program, *command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     ) as child:
         _, status, usage = os.wait4(child.pid, 0)
     if status:
         raise SystemExit(f"atomcheck {' '.join(command)} failed")
-    return f"{time.perf_counter() - start:.3g} s, {usage.ru_maxrss // 1024} MB"
+    return time.perf_counter() - start, usage.ru_maxrss // 1024
+
+
+def cost(command: Command) -> str:
+    return "{:.3g} s, {} MB".format(*measure(ATOMCHECK, command))
+
+
+def compare(other: Path, command: Command, runs: int) -> str:
+    """The best of some alternating runs. Each begins with the cache that the first one found."""
+    caches = [Path(word) for word in command if word.startswith("cache")]
+    is_cold = not all(cache.exists() for cache in caches)
+    times: dict[Path | str, list[float]] = {other: [], ATOMCHECK: []}
+    for program in [*times] * runs:
+        for cache in caches:
+            if is_cold:
+                shutil.rmtree(cache, ignore_errors=True)
+            else:
+                measure(program, command)
+        times[program].append(measure(program, command)[0])
+    theirs, ours = (min(seconds) for seconds in times.values())
+    return f"{theirs:.3g} s | {ours:.3g} s | {ours / theirs - 1:+.0%}"
 
 
 def write(name: str, text: str) -> str:
@@ -139,15 +161,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--library", type=Path, help="a large library with code for sm_90")
     parser.add_argument("--only", default="", help="only the rows whose names hold this")
+    parser.add_argument("--against", type=Path, help="another build's atomcheck")
+    parser.add_argument("--runs", type=int, default=3, help="of each build, with --against")
     options = parser.parse_args()
+    other = options.against and options.against.absolute()
+    columns = "other | this | change" if other else "tiny | usual | ten times"
     library = options.library and options.library.absolute()
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        print("| what | usual size | tiny | usual | ten times |\n| --- | --- | --- | --- | --- |")
+        print(f"| what | usual size | {columns} |\n| --- | --- | --- | --- | --- |")
         for name, sizes, command in rows(library):
-            if options.only in name:
+            if options.only not in name:
+                continue
+            if other:
+                costs = compare(other, command(sizes[1]), options.runs)
+            else:
                 costs = " | ".join(cost(command(size)) for size in sizes)
-                print(f"| {name} | {sizes[1]:,} | {costs} |", flush=True)
+            print(f"| {name} | {sizes[1]:,} | {costs} |", flush=True)
 
 
 if __name__ == "__main__":

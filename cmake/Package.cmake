@@ -6,6 +6,7 @@ set(package_dir share/cmake/atomcheck)
 install(TARGETS atomcheck atomcheck-atomics EXPORT atomcheckTargets RUNTIME DESTINATION bin)
 install(DIRECTORY include/atomcheck DESTINATION include)
 install(DIRECTORY share/atomcheck/include DESTINATION share/atomcheck)
+install(FILES share/atomcheck/keep_functions.h DESTINATION share/atomcheck)
 install(EXPORT atomcheckTargets NAMESPACE atomcheck:: DESTINATION ${package_dir})
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/atomcheckConfigVersion.cmake
   COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)

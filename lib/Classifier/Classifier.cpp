@@ -3,8 +3,11 @@
 #include "Classifier/Recognise.h"
 #include "Classifier/SharedPath.h"
 #include "Support/Trace.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <unordered_map>
 
 using namespace llvm;
 
@@ -69,6 +72,23 @@ bool expectsNewValue(const Path &P, const Attempt &Again) {
          any_of(Again.Desired, [&](const Value *V) { return V->contains(Load); });
 }
 
+/// Counts a walk's steps outside the instructions of a round. A loop may keep a short arm out of
+/// line; a thread that stays away for longer has left the loop.
+class Absence {
+public:
+  Absence() = default;
+  explicit Absence(const Round &R) : First(R.First), Last(R.Last) {}
+
+  bool isLong(const Flow &Graph, const Path &P) {
+    constexpr unsigned MaxSteps = 16;
+    return (P.Next < First || P.Next > Last) && P.Next < Graph.size() &&
+           Graph.inSameFunction(P.Next, First) && ++Steps > MaxSteps;
+  }
+
+private:
+  unsigned First = 0, Last = ~0U, Steps = 0;
+};
+
 /// The questions about one CAS.
 class Question {
 public:
@@ -114,12 +134,13 @@ private:
   }
 
   Walker::Next watch(const Path &P) {
-    // Once it is known to retry, a little more work shows whether other ways round the loop compute
-    // the same.
-    constexpr unsigned MaxFurtherSteps = 600;
+    // Once one way round is understood, a little more work shows whether the others do the same.
+    unsigned MaxFurtherSteps = Shape.Role == CasRole::Probe ? 200 : 600;
     Waits |= P.Current.Waited;
-    if (RecordedRound == 2 && ++FurtherSteps > MaxFurtherSteps)
+    if ((RecordedRound == 2 || Shape.Role == CasRole::Probe) && ++FurtherSteps > MaxFurtherSteps)
       return Walker::Next::Finish;
+    if (Away.isLong(Graph, P))
+      return Walker::Next::DropPath;
     return mayAttemptAgain(P) ? Walker::Next::PassThrough : Walker::Next::DropPath;
   }
 
@@ -147,7 +168,9 @@ private:
     // The first round starts from registers that could not all be traced; the second has made its
     // own values.
     if (R.Number == 1) {
-      raiseTo(CasRole::Lock);
+      bool ExpectsSame = Again.Expected == R.From.Expected;
+      raiseTo(!SameAddress && ExpectsSame ? CasRole::Probe : CasRole::Lock);
+      CameRound |= ExpectsSame;
       return Walker::Next::FailAgain;
     }
     CameRound = true;
@@ -181,9 +204,10 @@ private:
     P.Facts = Failed.Facts;
     Walk.attempt(P, /*Succeeds=*/true, /*Variant=*/!SameReload);
     bool IsSelf = Again.Index == Cas, CameToSame = false;
+    Absence Gone = IsSelf ? Absence(Failed.Current) : Absence();
     auto Watch = [&](const Path &At) {
       bool MayCome = IsSelf ? isOnWayBack(At) : At.Next < Graph.size() && Graph.leadsToCas(At.Next);
-      return MayCome ? Walker::Next::PassThrough : Walker::Next::Finish;
+      return MayCome && !Gone.isLong(Graph, At) ? Walker::Next::PassThrough : Walker::Next::Finish;
     };
     auto Meet = [&](const Path &, const Attempt &Other) {
       if (Other.Index != Again.Index)
@@ -202,6 +226,8 @@ private:
     Computation Found = recognise(R, Again, info(Graph.inst(Cas).Access.Ty).bits());
     // The second round, where there is one, knows more than the first.
     bool IsBetter = R.Number > RecordedRound || (IsSelf && !RetriesItself);
+    if (IsSelf && !RetriesItself && Found.Operation != Op::Unknown)
+      Away = Absence(R);
     RetriesItself |= IsSelf;
     AlwaysStoresMarker &= storesMarker(P, Again);
     if (IsSelf)
@@ -248,12 +274,54 @@ private:
   unsigned Cas;
   Walker Walk;
   CasShape Shape;
+  /// From the loop, once that is known.
+  Absence Away;
   /// What it expects depends on nothing that can change.
   bool IsFixed = false;
   bool CameRound = false, RetriesItself = false, Disagrees = false;
   bool AlwaysStoresMarker = true, Waits = false;
   unsigned RecordedRound = 0, FurtherSteps = 0;
 };
+
+/// The short loop without other branches that the CAS lies in, if it does.
+ArrayRef<Inst> blockLoopAround(const Flow &Graph, unsigned Cas) {
+  constexpr unsigned MaxLength = 32;
+  auto IsPlain = [&](unsigned At) {
+    return At == Cas || is_contained({Kind::Other, Kind::Load}, Graph.inst(At).Kind);
+  };
+  unsigned End = Cas;
+  while (End < Cas + MaxLength && IsPlain(End) && Graph.next(End))
+    ++End;
+  if (Graph.inst(End).Kind != Kind::Branch || Graph.targets(End).size() != 1)
+    return {};
+  unsigned Head = Graph.targets(End).front();
+  if (Head > Cas || End - Head > MaxLength || !all_of(seq(Head, Cas), IsPlain))
+    return {};
+  return {&Graph.inst(Head), End - Head + 1};
+}
+
+/// What such a loop computes, if it retries whatever the registers hold on the way in. Most do, and
+/// a library repeats a few of them thousands of times, so the answers are kept.
+std::optional<Computation> retryByItself(ArrayRef<Inst> Loop, unsigned Cas) {
+  constexpr size_t MaxKept = 1 << 16;
+  thread_local std::unordered_map<size_t, std::optional<Computation>> Kept;
+  if (Kept.size() == MaxKept)
+    Kept.clear();
+  hash_code Key = hash_value(Cas);
+  for (const Inst &I : Loop)
+    Key = hash_combine(Key, I.Form->fingerprint());
+  auto [Answer, IsNew] = Kept.try_emplace(Key);
+  if (IsNew) {
+    Function Alone{.Code = Loop.vec()};
+    Flow Graph(Alone);
+    ValuePool Pool;
+    CasShape Shape = Question(Graph, Pool, Cas, Cas).answer();
+    if (Shape.Role == CasRole::Retry &&
+        !is_contained({Op::Unknown, Op::Xchg, Op::Cas}, Shape.Operation))
+      Answer->second = static_cast<const Computation &>(Shape);
+  }
+  return Answer->second;
+}
 
 } // namespace
 
@@ -275,6 +343,11 @@ CasShapes classify(ArrayRef<Function> Functions) {
     if (std::optional<unsigned> Native = nativeThatAlwaysServes(Graph, Pool, Index)) {
       Shape.Role = CasRole::Unreachable;
       Shape.Leader = &Graph.inst(*Native);
+      continue;
+    }
+    ArrayRef<Inst> Loop = blockLoopAround(Graph, Index);
+    if (auto Retry = Loop.empty() ? std::nullopt : retryByItself(Loop, &I - Loop.data())) {
+      Shape = {{*Retry, CasRole::Retry}, &Loop.front(), &Loop.back(), {&Loop.back()}, &I};
       continue;
     }
     // A function that several places call is a retry if any of them retries.

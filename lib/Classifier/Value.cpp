@@ -7,6 +7,9 @@ using namespace llvm;
 
 namespace atomcheck {
 
+/// A few multiplications, where `hash_combine` took a fifth of the classifier's time.
+static uint64_t mix(uint64_t A, uint64_t B) { return hashing::detail::hash_16_bytes(A, B); }
+
 bool Value::contains(const Value *Part) const {
   SmallSetVector<const Value *, 16> Met;
   Met.insert(this);
@@ -16,14 +19,16 @@ bool Value::contains(const Value *Part) const {
 }
 
 const Value *ValuePool::intern(Value New) {
-  // The map keeps the highest keys for itself.
-  hash_code Hash =
-      hash_combine(New.Action, New.Operation, New.Ty, New.Tag, hash_combine_range(New.Factors));
+  uint64_t Hash =
+      mix(uint64_t(New.Action) << 16 | uint64_t(New.Operation) << 8 | uint64_t(New.Ty), New.Tag);
+  for (uint32_t Factor : New.Factors)
+    Hash = mix(Hash, Factor);
   for (const Value *Input : New.Inputs) {
-    Hash = hash_combine(Hash, Input->Hash);
+    Hash = mix(Hash, Input->Hash);
     New.DependsOn = New.DependsOn | Input->DependsOn;
   }
-  New.Hash = uint64_t(Hash) >> 1;
+  // The map keeps the highest keys for itself.
+  New.Hash = Hash >> 1;
   const Value *&Known = ByHash[New.Hash];
   if (!Known)
     Known = &All.emplace_back(std::move(New));
@@ -32,7 +37,7 @@ const Value *ValuePool::intern(Value New) {
 
 const Value *ValuePool::symbol(Dependence On, uint64_t Tag, ArrayRef<const Value *> Inputs) {
   return intern(
-      {.Tag = hash_combine(On, Tag), .Inputs = {Inputs.begin(), Inputs.end()}, .DependsOn = {On}});
+      {.Tag = mix(uint64_t(On), Tag), .Inputs = {Inputs.begin(), Inputs.end()}, .DependsOn = {On}});
 }
 
 const Value *ValuePool::plus(const Value *Base, uint32_t Offset) {
@@ -171,12 +176,12 @@ uint64_t formOf(ArrayRef<const Value *> Parts, ArrayRef<const Value *> Variables
     // The order of the inputs follows their hashes, so it must not count.
     uint64_t Form = hash_combine(V->Action, V->Operation, V->Tag);
     for (auto [Index, Input] : enumerate(V->Inputs))
-      Form += hash_combine(Forms.lookup(Input), V->Factors.empty() ? 0 : V->Factors[Index]);
+      Form += mix(Forms.lookup(Input), V->Factors.empty() ? 0 : V->Factors[Index]);
     Forms.try_emplace(V, Form);
   }
   uint64_t Whole = 0;
   for (const Value *Part : Parts)
-    Whole = hash_combine(Whole, Forms[Part]);
+    Whole = mix(Whole, Forms[Part]);
   return Whole;
 }
 

@@ -104,6 +104,13 @@ std::optional<int64_t> AmdInstruction::immediate(unsigned Index) const {
   return std::nullopt;
 }
 
+hash_code AmdInstruction::fingerprint() const {
+  hash_code Hash = hash_combine(Tables->Family, Code.getOpcode());
+  for (auto [Index, O] : enumerate(Code))
+    Hash = O.isReg() ? hash_combine(Hash, O.getReg().id()) : hash_combine(Hash, immediate(Index));
+  return Hash;
+}
+
 std::string AmdInstruction::text(uint64_t Address) const {
   std::string Text;
   raw_string_ostream OS(Text);

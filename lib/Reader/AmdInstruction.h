@@ -55,6 +55,7 @@ public:
 
   llvm::StringRef mnemonic() const override { return Mnemonic; }
   std::string text(uint64_t Address) const override;
+  llvm::hash_code fingerprint() const override;
   Effects effects() const override;
 
   /// All but its address and target.

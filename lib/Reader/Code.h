@@ -42,6 +42,8 @@ public:
   virtual llvm::StringRef mnemonic() const = 0;
   /// For a listing, were the instruction at that address.
   virtual std::string text(uint64_t Address) const = 0;
+  /// Two instructions with the same one do the same.
+  virtual llvm::hash_code fingerprint() const { return llvm::hash_value(text(0)); }
   /// Worked out on demand, since only the instructions around a CAS need them.
   virtual Effects effects() const = 0;
 };

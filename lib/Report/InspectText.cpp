@@ -93,8 +93,8 @@ void printRemarks(const Report &R, ArrayRef<std::string> Archs, raw_ostream &OS)
   };
   std::map<Frame, std::map<std::string, Remark>> Remarks;
   for (const Site &S : R.Sites) {
-    if ((S.Declared && !S.inAtomicsHeader()) || S.Where.empty() ||
-        colourOf(S.Lowering) == raw_ostream::RESET || S.Lowering == Lowering::Native)
+    if ((S.Declared && !S.inAtomicsHeader()) || S.Where.empty() || S.Lowering == Lowering::Native ||
+        S.Lowering == Lowering::Cas)
       continue;
     std::string Key = reasonOf(S);
     for (const Fix &F : S.Fixes)

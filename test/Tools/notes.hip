@@ -1,10 +1,9 @@
 // What depends on facts that the code does not show is a note: given once, and never a failure.
-// So is an atomic that no kernel reaches, which must not read as "no atomics".
+// So is an atomic that is never compiled, which must not read as "no atomics".
 //
 // RUN: %inspect %s --arch gfx90a,gfx942 --fail-on warning | FileCheck %s --implicit-check-not=note:
 // RUN: %inspect %s --arch gfx90a -- -DNO_KERNEL | FileCheck %s --check-prefix=UNUSED
-// UNUSED: note: this atomic and 4 more in the file have no verdict
-// UNUSED: No verdicts
+// UNUSED: unknown: its function was never compiled
 
 #include <hip/hip_runtime.h>
 
