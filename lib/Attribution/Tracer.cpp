@@ -61,6 +61,9 @@ public:
       if (O.Machine->Kind == Kind::Fence) {
         // Its line may be that of the ordered access before it, and still it guards the next.
         const Observation *ByLine = Traced.lookup(O.Machine);
+        // Only `fence.sc` makes a sequentially consistent barrier.
+        if (ByLine && O.Machine->Access.Order == Ordering::SeqCst)
+          continue;
         if (const Observation *From = searchBeside(O, Machine.Operations);
             From && From != ByLine && (!ByLine || From->FromPtx->Kind != Kind::Fence))
           add(O, *From);
