@@ -1,6 +1,7 @@
 // Compiles batches to expanded IR, and explores each kernel in it.
 #include "Runtime/Harness/Run.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/LLVMContext.h"
@@ -15,6 +16,15 @@ using namespace llvm;
 
 namespace atomcheck::runtime {
 namespace {
+
+/// The IR without the `target_mem` part of `memory(...)` attributes, which is new in LLVM 23 and
+/// says nothing to the executor.
+std::string readable(StringRef IR) {
+  std::string Text;
+  for (StringRef Part : split(IR, ", target_mem: "))
+    Text += Text.empty() ? Part : Part.drop_while(isAlpha);
+  return Text;
+}
 
 class CpuRun {
 public:
@@ -64,7 +74,7 @@ private:
     for (const Part &Each : Made->Parts) {
       LLVMContext Context;
       SMDiagnostic Problem;
-      std::unique_ptr<Module> M = parseAssemblyString(Each.Output, Problem, Context);
+      std::unique_ptr<Module> M = parseAssemblyString(readable(Each.Output), Problem, Context);
       if (!M) {
         leaveOut(Each.Probes,
                  formatv("LLVM {0} cannot read this compiler's IR: {1}", LLVM_VERSION_MAJOR,
